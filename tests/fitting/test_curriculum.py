@@ -54,7 +54,6 @@ def test_no_stage_sees_a_held_out_sentence_nor_the_first_a_marked_question(monke
     rng, marked = random.Random(0), curriculum.marked_examples()
     unmarked = list(curriculum.accepted_examples(rng))
     (first,) = curriculum.first_stage(1, rng)
-    twins = curriculum.twin_stage(rng)
     (last,) = curriculum.last_stage(marked, [*unmarked, *[example(CASE)] * 20], 1, rng)
     assert len(first) > 2000 and set(marked) < set(last)
 
@@ -62,10 +61,10 @@ def test_no_stage_sees_a_held_out_sentence_nor_the_first_a_marked_question(monke
     held = {
         word_texts(t) for table in tables for t in (*table["answer"], *table["references"].sum())
     }
-    assert sentences(first + twins + last) & held <= {()}
+    assert sentences(first + last) & held <= {()}
     questions = {e.question for e in marked}
     assert any(re.fullmatch(r"\w+_\d-\d+", name) for name in questions)  # Some written ones wait.
-    assert questions.isdisjoint(e.question for e in first + twins)
+    assert questions.isdisjoint(e.question for e in first)
     assert {split_of(e.question) for e in unmarked} == {"train"}
 
 

@@ -36,19 +36,23 @@ def _step(name: str, train: Callable[[], Network], graphs: Trained | None) -> Tr
 def fit(output: Path) -> None:
     """Train each stage, and fit the combination on what the last one has not seen."""
     first = _step("first", stages.first_stage, None)
-    twins = _step("twins", lambda: stages.twin_stage(first), first)
     marked = curriculum.marked_examples()
     unmarked = list(curriculum.accepted_examples(random.Random(stages.SEED)))
 
     def last_stage(name: str, held: set[str]) -> Trained:
         seen = stages.without(held, marked), stages.without(held, unmarked)
-        return _step(name, lambda: stages.last_stage(twins, *seen), first)
+        return _step(name, lambda: stages.last_stage(first, *seen), first)
 
     last = last_stage("last", set())
     # An answer that equals a reference never reaches the model.
     judged = [example for example in marked if example.task.answer not in example.task.references]
-    evidence = stages.out_of_fold(judged, lambda fold, held: last_stage(f"fold-{fold}", held))
-    folds = [Trained.at(WORK / f"fold-{fold}") for fold in range(stages.FOLDS)]
+    folds: list[Trained] = []
+
+    def fit_without(fold: int, held: set[str]) -> Trained:
+        folds.append(last_stage(f"fold-{fold}", held))
+        return folds[-1]
+
+    evidence = stages.out_of_fold(judged, fit_without)
     save_model(
         stages.averaged([last] * len(folds) + folds),  # The one that saw everything counts half.
         output,
@@ -57,7 +61,6 @@ def fit(output: Path) -> None:
         data=curriculum.DATA,
         commits={
             "first stage": first.manifest["commit"],
-            "twin stage": twins.manifest["commit"],
             "last stage": last.manifest["commit"],
             "combination": _commit(),
         },
@@ -65,8 +68,8 @@ def fit(output: Path) -> None:
             "seed": stages.SEED,
             "rank": stages.RANK,
             "batch size": BATCH_SIZE,
-            "passes": [stages.FIRST_PASSES, 1, stages.LAST_PASSES],
-            "rates": [stages.FIRST_RATES, stages.TWIN_RATES, stages.LAST_RATES],
+            "passes": [stages.FIRST_PASSES, stages.LAST_PASSES],
+            "rates": [stages.FIRST_RATES, stages.LAST_RATES],
             "folds": stages.FOLDS,
             "versions": describe_versions("torch", "transformers", "onnxruntime"),
         },

@@ -1,4 +1,4 @@
-"""Which examples each of the three stages of the fit sees."""
+"""Which examples each of the two stages of the fit sees."""
 
 import random
 import zlib
@@ -92,47 +92,40 @@ def right_answers(examples: Sequence[Example]) -> list[Example]:
 
 
 def varied(example: Example, rng: random.Random) -> Example:
-    """Now and then without its prompt, or with only its nearest reference."""
+    """Now and then without its prompt, or with only one of its references, near or far."""
     task = example.task
     if rng.random() < 0.15:
         task = replace(task, prompt=(), asks=False)
-    if rng.random() < 0.15:
-        task = replace(task, references=tuple(task.nearest_references()[:1]))
+    if rng.random() < 0.2:
+        task = replace(task, references=(rng.choice(task.references),))
     return replace(example, task=task)
 
 
-def first_stage(passes: int, rng: random.Random) -> list[list[Example]]:
-    """Each pass has every written answer, and fresh draws of the rest."""
-    written, nli = written_examples(), nli_examples()
-    sentences = list(from_sentences(load_grammar_sentences()))
-    right = right_answers(written)
-    return [
-        allowed(
-            [
-                *(varied(example, rng) for example in written),
-                *generated(right, len(written) // 4, rng),
-                *rng.sample(sentences, len(sentences) * 2 // 3),
-                *rng.sample(nli, min(len(nli), len(written) // 25)),
-            ]
-        )
-        for _ in range(passes)
-    ]
-
-
 def twins(examples: Iterable[Example], rng: random.Random) -> list[Example]:
-    """The twin of each example that has one."""
+    """The twin of each example that has one.
+
+    Most written answers in faulty English have the right meaning. From them alone, the network
+    learns to pass a wrong answer for having a mistake.
+    """
     return list(filter(None, (twin(example, rng) for example in examples)))
 
 
-def twin_stage(rng: random.Random) -> list[Example]:
-    """Every written answer's twin, among some of what the first stage saw.
+def first_stage(passes: int, rng: random.Random) -> list[list[Example]]:
+    """Each pass has most written answers, the twins of half, and fresh draws of the rest."""
+    written, nli = written_examples(), nli_examples()
+    sentences = list(from_sentences(load_grammar_sentences()))
+    right, size = right_answers(written), len(written)
 
-    Nearly all written answers in faulty English have the right meaning. From them alone, the
-    network learns to pass a wrong answer for having a mistake.
-    """
-    (earlier,) = first_stage(1, rng)
-    new = [varied(example, rng) for example in twins(written_examples(), rng)]
-    return allowed(new) + rng.sample(earlier, len(earlier) // 2)
+    def one_pass() -> list[Example]:
+        answers = rng.sample(written, size * 4 // 5) + twins(rng.sample(written, size // 2), rng)
+        return [
+            *(varied(example, rng) for example in answers),
+            *generated(right, size // 4, rng),
+            *rng.sample(sentences, len(sentences) * 2 // 3),
+            *rng.sample(nli, min(len(nli), size // 16)),
+        ]
+
+    return [allowed(one_pass()) for _ in range(passes)]
 
 
 def last_stage(

@@ -1,4 +1,4 @@
-"""The three stages of a fit."""
+"""The two stages of a fit."""
 
 import logging
 import random
@@ -17,8 +17,7 @@ from answerlab.scoring.models import Trained
 from answerlab.scoring.reader import Reader, load_encoder
 
 SEED, RANK, FOLDS = 0, 32, 2
-FIRST_PASSES, FIRST_RATES = 2, (1e-3, 2e-4)
-TWIN_RATES = (7e-4, 2e-4)
+FIRST_PASSES, FIRST_RATES = 3, (1e-3, 1e-4)
 LAST_PASSES, LAST_RATES = 2, (4e-4, 0.0)
 log = logging.getLogger(__name__)
 
@@ -30,15 +29,6 @@ def first_stage() -> Network:
     passes = curriculum.first_stage(FIRST_PASSES, random.Random(SEED))
     log.info("First stage: %d examples.", sum(map(len, passes)))
     train(network, passes, load_encoder(), FIRST_RATES, SEED)
-    return network
-
-
-def twin_stage(start: Trained) -> Network:
-    """Learn that the meaning does not depend on the English."""
-    network = load_network(start)
-    examples = curriculum.twin_stage(random.Random(SEED + 1))
-    log.info("Twins: %d examples.", len(examples))
-    train(network, [examples], load_encoder(), TWIN_RATES, SEED)
     return network
 
 

@@ -49,12 +49,10 @@ class Reader:
     def __init__(self, trained: Trained) -> None:
         self.encode = load_encoder()
         adapter = {k: v.astype(np.float32) for k, v in load_file(trained.file(ADAPTER)).items()}
-        path = READER.weights()
-        with safe_open(path, "numpy") as base:  # Closing it frees the pages that were read.
+        self._base = READER.weights()
+        with safe_open(self._base, "numpy") as base:  # Closing it frees the pages that were read.
             weights = merged(base, adapter, trained.entry("weights", READER_GRAPH))
         self._graph = Graph(trained.file(READER_GRAPH), weights)
-        self._base = safe_open(path, "numpy")
-        self._table = self._base.get_slice(TABLE)  # Two thirds of the model. It stays on disk.
 
     def __call__(self, questions: Sequence[tuple[Task, Words]]) -> list[Reading]:
         """A reading for each answer and reference."""
@@ -64,7 +62,10 @@ class Reader:
     def _read(self, pairs: list[Pair]) -> list[Reading]:
         ids = np.stack([pair.ids for pair in pairs])
         distinct, where = np.unique(ids, return_inverse=True)
-        vectors = np.concatenate([self._table[at : at + 1] for at in distinct.tolist()])
+        # The table is two thirds of the model. Left open, it would creep into memory.
+        with safe_open(self._base, "numpy") as base:
+            table = base.get_slice(TABLE)
+            vectors = np.concatenate([table[at : at + 1] for at in distinct.tolist()])
         judged = np.zeros(ids.shape, np.float32)
         for row, pair in enumerate(pairs):
             judged[row, pair.places] = 1

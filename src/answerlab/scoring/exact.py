@@ -72,19 +72,23 @@ def _may_be_misspelt(text: str, request: Request) -> bool:
     return all(look_alike(word, written) for word in word_texts(text))
 
 
-def with_required(request: Request, result: Result, spoken: bool) -> Result:
-    """The model's result, unless a required word is absent even once the spelling is mended."""
-    slips = [mistake for mistake in result.mistakes if mistake.kind == "spelling"]
-    texts = request.answer, corrected_text(request.answer, slips)
-    absent = [one for one in request.required if not any(holds(t, one, spoken) for t in texts)]
-    if not absent:
-        return result
-    reason = messages.with_reference(_lacking(absent), _example(request))
-    return _lost(request, "wrong", reason, review=False)
+def _absent(request: Request, spoken: bool, *corrections: str) -> list[str]:
+    """The required words that neither the answer nor any of its `corrections` holds."""
+    texts = {request.answer, *corrections}
+    return [one for one in request.required if not any(holds(t, one, spoken) for t in texts)]
 
 
 def _lacking(absent: Iterable[str]) -> str:
     return messages.REQUIRED.format(words="”, “".join(absent))
+
+
+def with_required(request: Request, result: Result, spoken: bool) -> Result:
+    """Decide what `settle` left open: is a required word absent even with the spelling mended?"""
+    slips = [mistake for mistake in result.mistakes if mistake.kind == "spelling"]
+    if not (absent := _absent(request, spoken, corrected_text(request.answer, slips))):
+        return result
+    reason = messages.with_reference(_lacking(absent), _example(request))
+    return _lost(request, "wrong", reason, review=False)
 
 
 def settle(request: Request, spoken: bool, english_only: bool) -> Result | None:
@@ -101,7 +105,7 @@ def settle(request: Request, spoken: bool, english_only: bool) -> Result | None:
         return _lost(request, "not_english", reason, review=True)
 
     same = _equal(request.answer, request.references, spoken)
-    absent = [text for text in request.required if not holds(request.answer, text, spoken)]
+    absent = _absent(request, spoken)
     if english_only and not same and all(_may_be_misspelt(text, request) for text in absent):
         absent = []  # Left to `with_required`.
     cause = None

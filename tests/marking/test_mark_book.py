@@ -105,3 +105,11 @@ def test_outputs_are_checked_before_scoring(teacher, monkeypatch, capsys, flags,
     Path("class.csv").write_text("references,answer\nHello.,Hi.\n")
     assert main(f"score class.csv -o scored.csv {flags}".split()) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_paper_that_a_misspelt_name_splits_is_pointed_out(teacher, capsys):
+    rows = "Ann,Greet me.,Hello.\nAnne,Travel?,No.\nBen,Greet me.,No.\nBen,Travel?,No.\n"
+    Path("class.csv").write_text(f"name,question,answer\n{rows}")
+    assert teacher.score("class.csv -o scored.xlsx --report report.html") == 0
+    assert "out of fewer points: 'Ann' (1), 'Anne' (1)." in capsys.readouterr().err
+    assert "out of fewer points" in Path("report.html").read_text("utf-8")

@@ -160,3 +160,48 @@ def test_the_marks_feed_a_calibration(teacher, monkeypatch, capsys, heading, mar
     main(["calibrate", "scored.xlsx", "--key", "key.csv", "-o", "mine.json"])
     assert given == [[0, *own, 1, 1], (0, 1)]
     assert ("Only the review sheet's" in capsys.readouterr().err) == left_out
+
+
+def retype(sheet, **cells):
+    book = openpyxl.load_workbook("scored.xlsx")
+    for place, value in cells.items():
+        book[sheet][place] = value
+    book.save("scored.xlsx")
+
+
+def test_marks_outlast_retyped_headings_and_a_header_that_was_sorted_along(marked):
+    retype("Review", C1="your mark ", G1="How many")
+    retype("Mark book", A1="Name", H1="Q1")
+    book = openpyxl.load_workbook("scored.xlsx")
+    book["Review"].move_range("A1:J1", rows=20)
+    book.save("scored.xlsx")
+    assert marked.score("scored.xlsx -o final.xlsx") == marked.score() == 0
+    assert marked.totals("final.xlsx") == marked.totals("scored.xlsx") == TOTALS
+    assert len(openpyxl.load_workbook("final.xlsx").sheetnames) == 3
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cells", "message"),
+    [
+        ("Review", {"C1": "My mark"}, "no column 'Your mark'"),
+        ("Review", {"D1": "Max"}, "no column 'Out of'"),
+        ("Review", {"J1": "Notes"}, "no column 'Your comment'"),
+        ("Review", {"K1": "Your mark"}, "two columns 'Your mark'"),
+        ("Review", {f"{column}1": None for column in "ABCDEFGHIJ"}, "lost its headings"),
+        ("Review", {"C3": None, "F3": 1}, "row 3 has a mark under 'Counts as'"),
+        ("Mark book", {"I3": 0}, "row 3 has been changed"),
+        ("Mark book", {"H2": 1}, "row 2 has been changed"),
+        ("Mark book", {"C3": 2}, "row 3 has been changed"),
+    ],
+)
+def test_marks_that_cannot_be_read_stop_the_run(marked, capsys, sheet, cells, message):
+    retype(sheet, **cells)
+    before = Path("scored.xlsx").read_bytes()
+    assert marked.score() == marked.score("scored.xlsx -o final.xlsx") == 2
+    assert capsys.readouterr().err.count(message) == 2
+    assert Path("scored.xlsx").read_bytes() == before
+
+
+def test_an_output_with_a_password_is_not_replaced(teacher, capsys):
+    Path("scored.xlsx").write_bytes(b"\xd0\xcf\x11\xe0 and so on")
+    assert teacher.score() == 2 and "may hold marks of yours" in capsys.readouterr().err

@@ -192,3 +192,20 @@ def test_columns_that_a_teacher_has_moved_or_deleted(read):
     expected = [("P", ("Bye.",), "Ciao"), ("P", ("Hi.",), "Yo")]
     assert found(read("Name,State,Response 2,Response 1\nP,,Ciao,Yo\n", SMALL_KEY)) == expected
     assert found(read("name,sis_id,7: Greet me.,8: Leave.\nP,,Yo,Ciao\n", SMALL_KEY)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("canvas_student_analysis.csv", ',2.0,"4823', ',two,"4823'),
+        ("google_forms_quiz.csv", "gesehen. [Score]", "gesehen. [Sc"),
+    ],
+)
+def test_a_changed_heading_of_points_is_pointed_out(read, name, old, new):
+    answers = read((EXPORTS / name).read_text("utf-8").replace(old, new), KEY)
+    for (warning,) in (answers.warnings, read_marks(answers).warnings):
+        assert "found for 'Translate into English: Wir haben" in warning
+
+
+def test_an_export_with_no_points_says_so(read):
+    assert "each question is worth 1" in overview(read(EXPORTS / "moodle_responses_full.csv"))

@@ -109,3 +109,29 @@ def test_contradictions_are_reported_at_their_question():
     questions = [Question("", "", listed, f"line {n}") for n, listed in enumerate(lists, 2)]
     (warning,) = check_contradictions(questions, scorer)
     assert warning.startswith("line 4: the references 'Yes.' and 'No.'")
+
+
+def test_the_keys_unread_columns_are_named(read):
+    key = "question,Answer,Accepted answers,Weight,Empty\n1,Hi.,Yo.,2,\n"
+    (note,) = read("question,answer\n1,Hi\n", key).notes
+    assert "not reading 'Answer', 'Weight'." in note
+    answers = read("question,answer\n1,Hi\n", "No,Answer,Other correct answers,Pts\n1,Hi.,Yo.,2\n")
+    (entry,) = answers.entries
+    assert (entry.question.references, entry.points, answers.notes) == (("Hi.", "Yo."), 2, [])
+
+
+@pytest.mark.parametrize(("asked", "other"), [("Greet me.", "Say goodbye."), ("1", "7")])
+def test_a_forms_question_that_the_key_lacks_is_named(read, asked, other):
+    header = f"Timestamp,Class,What is your name?,{asked},{asked} mark,{other},What's this?"
+    (warning,) = read(f"{header}\n9:00,7B,Ann,Yo,1,Bye,A pen\n", KEY).warnings
+    assert warning == f"Not in the key, so not scored: {other!r}."
+
+
+def test_points_on_one_row_hold_for_the_question(read):
+    rows = "question,references,answer,max points\n1,Hi.,a,\n1,Hi.,b,2\n"
+    answers = read(rows)
+    assert [entry.points for entry in answers.entries] == [2, 2] and answers.warnings == []
+    gap, clash = read(rows + "1,Hi.,c,3\n2,Bye.,d,\n").warnings
+    assert "No points were found for '2'" in gap and "line 4: a question is worth other" in clash
+    with pytest.raises(InputError, match="line 3 and .*line 2 give different points"):
+        read("question,answer\n1,Hi\n", "question,references,points\n1,Hi.,2\n1,Yo.,3\n")

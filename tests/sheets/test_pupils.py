@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from answerlab import InputError
 from answerlab.sheets.marks import read_marks
 from answerlab.sheets.overview import overview
 
@@ -104,3 +105,14 @@ def test_questions_above_their_answer_and_mark_columns(read):
 )
 def test_a_first_answer_that_repeats_the_task_is_still_scored(read, content, key):
     assert [entry.status for entry in read(content, key).entries] == ["scored"] * 2
+
+
+def test_a_table_pasted_below_must_have_the_same_columns(read):
+    answers = read("Name,1,2\nAnn,2,1\n\nNAME ,1,2\nBen,Hi,Bye\n", KEY)
+    assert [entry.student for entry in answers.entries] == ["Ann", "Ann", "Ben", "Ben"]
+    with pytest.raises(InputError, match="line 3 starts another table"):
+        read("Name,1,2\nAnn,Hi,Bye\nName,2,1\nBen,Bye,Hi\n", KEY)
+
+
+def test_a_name_is_the_same_however_its_accents_are_stored(read):
+    assert "1 pupil," in overview(read("name,question,answer\nZoë,1,Hi\nZoe\u0308,2,Bye\n", KEY))

@@ -67,8 +67,27 @@ def test_a_guessed_code_page_is_announced_and_can_be_named(read):
 def test_stray_quotes_do_not_merge_rows(read):
     answers = [entry.answer for entry in read(CASES / "lone_quotes.tsv").entries]
     assert answers == ['"Good night', "See you soon", 'Thank you"']
-    unclosed = 'references,answer\n"Yes, I do.","Yes\n"No, thanks.","No" I said\n'
-    assert pairs(read(unclosed)) == [(("Yes, I do.",), '"Yes'), (("No, thanks.",), '"No" I said')]
+    unclosed = 'references,answer\nYes.,"Yes\nNo.,"No" I said\n'
+    assert pairs(read(unclosed)) == [(("Yes.",), '"Yes'), (("No.",), '"No" I said')]
+    unquoted = 'references\tanswer\n"Hi"\t"Hi," he said, "Tom"\n'
+    assert pairs(read(unquoted)) == [(('"Hi"',), '"Hi," he said, "Tom"')]
+
+
+@pytest.mark.parametrize("line", ['"Yes, I do.","No" I said\n', '"Hi.","Cut sho'])
+def test_a_stray_quote_among_quoted_cells_is_refused(read, line):
+    with pytest.raises(InputError, match="line 3 has both quoted cells and a stray quote"):
+        read(f'references,answer\n"Hi.","Yo"\n{line}')
+
+
+@pytest.mark.parametrize("word", ["€", "Иван", "½"])
+def test_utf_8_is_never_taken_for_a_code_page(read, word):
+    answers = read(f"student,references,answer\n{word},Hi.,Hi\n")
+    assert (answers.entries[0].student, answers.warnings) == (word, [])
+
+
+def test_an_unquoted_comma_is_noticed_though_the_last_cell_is_empty(read):
+    answers = read("references,answer,mark\nHi.,Hi, Tom,\nHi.,Hi,1,\n")
+    assert [entry.status for entry in answers.entries] == ["extra_cells", "scored"]
 
 
 def test_quotes_that_could_mean_either_need_the_flag(read):

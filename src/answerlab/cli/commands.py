@@ -9,9 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from answerlab import Scorer, calibrate
-from answerlab.cli.destinations import (
-    check_destination,
-)
+from answerlab.cli.destinations import check_destination
 from answerlab.cli.outputs import Outputs
 from answerlab.errors import InputError, ModelUnavailableError
 from answerlab.marking.own_marks import read_own_marks

@@ -7,8 +7,8 @@ from pathlib import Path
 from answerlab.cli.destinations import check_destination, check_suffix
 from answerlab.errors import InputError
 from answerlab.marking.feedback import write_feedback
-from answerlab.marking.mark_book import collect_papers, mark_book, totals_table
-from answerlab.marking.own_marks import Group, OwnMark, groups_of
+from answerlab.marking.mark_book import check_papers, collect_papers, mark_book, totals_table
+from answerlab.marking.own_marks import Group, OwnMark
 from answerlab.marking.points import Marked
 from answerlab.marking.review import review_table
 from answerlab.sheets import limits
@@ -77,7 +77,7 @@ class Outputs:
         *,
         calibrated: bool,
     ) -> list[str]:
-        """Write them all, and return any warnings about the sheet's columns."""
+        """Write them all, and return any warnings about the sheet's columns and the totals."""
         structured = self.sheet == STREAM or self.sheet.suffix.lower() == ".jsonl"
         addition, remarks = result_columns(
             answers, summary.results, calibrated=calibrated, structured=structured
@@ -86,12 +86,13 @@ class Outputs:
         papers = (
             collect_papers(answers, marked) if is_wanted and not _why_no_mark_book(answers) else []
         )
+        remarks += check_papers(answers, papers)
         if self.is_workbook:
             tables = [review_table(marked, own), *([mark_book(papers)] if papers else [])]
             addition = replace(addition, tables=tables)
         write_sheet(answers.sheet, addition, self.sheet)
         if self.report:
-            write_report(self.report, answers, summary, warnings, totals_table(papers))
+            write_report(self.report, answers, summary, warnings + remarks, totals_table(papers))
         if self.marks:
             write_table(mark_book(papers), self.marks, like=answers.sheet)
         if self.feedback:
@@ -106,7 +107,7 @@ def _why_no_mark_book(answers: Answers) -> str:
             f"{path} has no pupils' names, which a mark book and feedback need. "
             'Name their column with --column student="NAME".'
         )
-    questions = len({label for label, _ in groups_of(answers.entries).values()})
+    questions = len({(e.question.title, e.question.references[:1]) for e in answers.entries})
     pupils = len({entry.student or entry.row for entry in answers.entries})
     if questions > limits.COLUMNS - TOTAL_COLUMNS or questions * pupils > limits.MARK_BOOK_CELLS:
         return f"{path} has too many pupils and questions for one mark book. Split it up."

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from answerlab.marking.points import Marked
 from answerlab.sheets.answers import Answers
-from answerlab.sheets.sheet import Row
-from answerlab.sheets.table import OPEN, Table
+from answerlab.sheets.sheet import Row, some
+from answerlab.sheets.table import MARK_BOOK, OPEN, OUT_OF, POINTS_OPEN, PUPIL, SO_FAR, TOTAL, Table
 
-TOTALS = ["Total", "Out of", "Percent", "Points so far", "Points open"]
+TOTALS = [TOTAL, OUT_OF, "Percent", SO_FAR, POINTS_OPEN]
 
 
 @dataclass
@@ -65,11 +65,23 @@ def collect_papers(answers: Answers, marked: Sequence[Marked]) -> list[Paper]:
     return list(papers.values())
 
 
+def check_papers(answers: Answers, papers: Sequence[Paper]) -> list[str]:
+    """With a row for each answer, a missing or misspelt name or question splits a paper."""
+    count = len({label for paper in papers for label in paper.answers})
+    short = [f"{p.name!r} ({len(p.answers)})" for p in papers if len(p.answers) < count]
+    warning = (
+        f"Some pupils have no row for some of the {count} questions, so their totals are out of "
+        f"fewer points: {some(short)}. Check that every row has its name and question, spelt alike."
+    )
+    is_a_test = any(len(paper.answers) > 1 for paper in papers)  # Not one task for each pupil.
+    return [warning] if short and is_a_test and not answers.is_form else []
+
+
 def totals_table(papers: Sequence[Paper]) -> Table:
     """A row for each pupil."""
     has_ids = any(paper.address for paper in papers)
     rows = [[paper.name, *[paper.address] * has_ids, *paper.totals] for paper in papers]
-    return Table("Mark book", ["Pupil", *["ID"] * has_ids, *TOTALS], rows)
+    return Table(MARK_BOOK, [PUPIL, *["ID"] * has_ids, *TOTALS], rows)
 
 
 def mark_book(papers: Sequence[Paper]) -> Table:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,11 +13,24 @@ from answerlab.sheets.formats import read_grids
 from answerlab.sheets.key import Question
 from answerlab.sheets.numbers import read_number
 from answerlab.sheets.sheet import text
-from answerlab.sheets.table import REVIEW_SIGNS
+from answerlab.sheets.table import (
+    ANSWER,
+    COMMENT,
+    COUNTS_AS,
+    MARK,
+    MARK_BOOK,
+    OPEN,
+    OUT_OF,
+    POINTS_OPEN,
+    QUESTION,
+    REVIEW,
+    REVIEW_NAMES,
+    SO_FAR,
+    TOTAL,
+    plain,
+)
 from answerlab.sheets.workbooks.grid import Grid, Worksheet
 
-QUESTION, ANSWER, MARK, COMMENT = "Question", "Answer", "Your mark", "Your comment"
-OUT_OF, COUNTS_AS = "Out of", "Counts as"
 # A workbook cannot hold control characters, and reads _x000D_ as one.
 UNSTORABLE = re.compile(r"[\s\x00-\x1f\ufffd-\uffff]+|_x[0-9A-Fa-f]{4}_")
 
@@ -60,22 +73,71 @@ def groups_of(entries: Sequence[Entry]) -> dict[Entry, Group]:
     return {entry: (labels[entry.question], _spaced(entry.answer)) for entry in entries}
 
 
-def _read(path: Path, grids: Iterable[Grid]) -> tuple[dict[Group, OwnMark], set[Group]]:
+def _read(path: Path, grids: Sequence[Grid]) -> tuple[dict[Group, OwnMark], set[Group]]:
     """The marks in a workbook's review sheets, and every answer that those list."""
     marks: dict[Group, OwnMark] = {}
-    listed = set()
+    listed, kinds = set(), {grid.own[0] for grid in grids if grid.own}
     for grid in grids:
-        header = grid.own_header()
-        if header is None or not REVIEW_SIGNS.issubset(map(text, grid.cells[header].values())):
+        where = f"{path.name}, sheet {grid.name!r}"
+        kind, header = grid.own or (None, -1)
+        if kind == MARK_BOOK:
+            _check_mark_book(grid, header, where)
+        elif kind is None and kinds == {MARK_BOOK} and grid.name == REVIEW and grid.cells:
+            raise InputError(
+                f"{where} has lost its headings. Put them back ({', '.join(REVIEW_NAMES)}), "
+                "or rename the sheet if it is your own."
+            )
+        if kind != REVIEW:
             continue
-        columns = {text(name): column for column, name in grid.cells[header].items()}
-        for row in sorted(row for row in grid.cells if row > header):
+        columns = _review_columns(grid, header, where)
+        for row in sorted(grid.cells.keys() - {header}):
             cells = {name: grid.cells[row].get(column) for name, column in columns.items()}
-            mark = _own_mark(cells, f"{path.name}, sheet {grid.name!r}, row {row + 1}")
+            mark = _own_mark(cells, place := f"{where}, row {row + 1}")
+            is_counted = cells[MARK] is None and read_number(cells.get(COUNTS_AS)) is not None
+            if is_counted and grid.was_open(row, columns[COUNTS_AS]):
+                raise InputError(f"{place} has a mark under {COUNTS_AS!r}. Type it under {MARK!r}.")
             listed.add(group := (_spaced(text(cells[QUESTION])), _spaced(text(cells[ANSWER]))))
             if mark and (earlier := marks.setdefault(group, mark)).points != mark.points:
                 raise InputError(f"{earlier.place} and row {row + 1} give one answer two marks.")
     return marks, listed
+
+
+def _review_columns(grid: Grid, header: int, where: str) -> dict[str, int]:
+    """The column under each heading. A heading that was changed must not hide what is below it."""
+    names, columns = {plain(name): name for name in REVIEW_NAMES}, {}
+    for column, heading in grid.cells[header].items():
+        if (name := names.get(plain(text(heading)))) in columns:
+            raise InputError(f"{where} has two columns {name!r}. Keep one.")
+        if name:
+            columns[name] = column
+    has_others = bool(set().union(*grid.cells.values()) - set(columns.values()))
+    for name in (QUESTION, ANSWER, MARK, *((OUT_OF, COMMENT) if has_others else ())):
+        if name not in columns:
+            raise InputError(
+                f"{where} has no column {name!r}, so your marks cannot be read. Put that heading "
+                "back, or delete the sheet to start afresh."
+            )
+    return columns
+
+
+def _check_mark_book(grid: Grid, header: int, where: str) -> None:
+    """Refuse points that were typed into the mark book, which show in sums that no longer fit."""
+    columns = {text(name): column for column, name in grid.cells[header].items()}
+    if not columns.keys() >= {TOTAL, SO_FAR, POINTS_OPEN}:
+        return
+    for row, cells in grid.cells.items():
+        total, so_far, left = (
+            read_number(cells.get(columns[n])) for n in (TOTAL, SO_FAR, POINTS_OPEN)
+        )
+        if so_far is None:
+            continue
+        given = [cell for column, cell in cells.items() if column > columns[POINTS_OPEN]]
+        adds_up = abs(sum(read_number(cell) or 0 for cell in given) - so_far) < 0.001
+        if not adds_up or total != (None if left else so_far) or (left and OPEN not in given):
+            raise InputError(
+                f"{where}, row {row + 1} has been changed, but that sheet is made anew. Type your "
+                f"marks under {MARK!r} in the review sheet, and delete the sheet {grid.name!r}."
+            )
 
 
 def _own_mark(cells: dict[str, object], place: str) -> OwnMark | None:
@@ -96,7 +158,13 @@ def read_own_marks(answers: Answers, output: Path | None = None) -> dict[Group, 
     marks, listed = _read(sheet.path, sheet.workbook if isinstance(sheet, Worksheet) else ())
     if not (output and output.suffix.lower() == ".xlsx" and output.is_file()):
         return marks
-    replaced, _ = _read(output, read_grids(output))
+    try:
+        grids = read_grids(output)
+    except InputError as error:
+        raise InputError(
+            f"{error} It may hold marks of yours, so it is not replaced. If it has none, delete it."
+        ) from error
+    replaced, _ = _read(output, grids)
     if not listed:
         return replaced
     for group, mark in replaced.items():

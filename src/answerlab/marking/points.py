@@ -9,11 +9,10 @@ from answerlab.marking.own_marks import Group, OwnMark, groups_of
 from answerlab.scoring.calibration import Calibration
 from answerlab.scoring.result import UNMARKED, Result
 from answerlab.sheets.answers import Answers
-from answerlab.sheets.entry import TEACHER_MARKED, Entry
+from answerlab.sheets.entry import DEFAULT_POINTS, TEACHER_MARKED, Entry
 from answerlab.sheets.marks import Marks, has_marks, read_marks
 from answerlab.sheets.overview import counted
 
-DEFAULT_POINTS = 1
 # Without a calibration the verdict decides, so that no right answer gets 0.86 of a point.
 SHARES = {"correct": 1, "language_error": 0.5}
 

@@ -3,33 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from answerlab.marking.own_marks import (
-    ANSWER,
-    COMMENT,
-    COUNTS_AS,
-    MARK,
-    OUT_OF,
-    QUESTION,
-    Group,
-    OwnMark,
-)
+from answerlab.marking.own_marks import Group, OwnMark
 from answerlab.marking.points import Marked
 from answerlab.sheets.sheet import FAULTS, Row
 from answerlab.sheets.summary import VERDICTS
-from answerlab.sheets.table import OPEN, Table
-
-NAMES = [
-    QUESTION,
-    ANSWER,
-    MARK,
-    OUT_OF,
-    "Suggested",
-    COUNTS_AS,
-    "Pupils",
-    "Scorer's view",
-    "Closest in your key",
-    COMMENT,
-]
+from answerlab.sheets.table import MARK, OPEN, OUT_OF, REVIEW, REVIEW_NAMES, Table
 
 
 def review_table(marked: Sequence[Marked], own: Mapping[Group, OwnMark]) -> Table:
@@ -48,21 +26,12 @@ def review_table(marked: Sequence[Marked], own: Mapping[Group, OwnMark]) -> Tabl
     )
     rows = [_row(item, count) for item, count in counts]
     rows += [
-        [
-            *group,
-            mark.points,
-            mark.out_of,
-            None,
-            mark.points,
-            0,
-            "Nobody gave it.",
-            None,
-            mark.comment,
-        ]
-        for group, mark in own.items()
+        [*group, m.points, m.out_of, None, m.points, 0, "Nobody gave it.", None, m.comment]
+        for group, m in own.items()
         if group not in groups
     ]
-    return Table("Review", NAMES, rows, marks=(NAMES.index(MARK), NAMES.index(OUT_OF)))
+    marks = REVIEW_NAMES.index(MARK), REVIEW_NAMES.index(OUT_OF)
+    return Table(REVIEW, REVIEW_NAMES, rows, marks)
 
 
 def _row(item: Marked, count: int) -> Row:

@@ -9,7 +9,7 @@ from pathlib import Path
 from answerlab.errors import InputError
 from answerlab.sheets.cells import Cell, find_cells
 from answerlab.sheets.columns import Columns
-from answerlab.sheets.entry import Entry, is_altered
+from answerlab.sheets.entry import Entry, is_altered, settle_points
 from answerlab.sheets.extra_rows import complete_headings, find_extra_rows
 from answerlab.sheets.formats import read_sheet
 from answerlab.sheets.key import Key, Question
@@ -68,8 +68,9 @@ def read_answers(path: Path, key_path: Path | None, hints: Hints, columns: Colum
         note = f"Read as a heading, a total or a note, not as a pupil: {sheet.places(left_out)}."
         answers.notes.append(note)
     entries = [replace(e, status="no_name") if e.row == doubtful else e for e in answers.entries]
+    entries, doubts = settle_points(sheet, entries)
     faults = _describe_faults(sheet, entries)
-    answers = replace(answers, entries=entries, warnings=answers.warnings + faults)
+    answers = replace(answers, entries=entries, warnings=answers.warnings + doubts + faults)
     if not answers.usable:
         raise InputError(" ".join(faults))
     return answers
@@ -95,7 +96,7 @@ def _take_answers(sheet: Sheet, key: Key | None, columns: Columns) -> Answers:
             f"{sheet.path.name} has no column that plainly holds the pupils' names. "
             'Name it with --column student="NAME".'
         )
-    notes = (key.rules.notes if key else []) + found.notes
+    notes = (key.notes if key else []) + found.notes
     return Answers(sheet, columns, layout, slots, pupils, entries, found.is_form, warnings, notes)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -55,19 +55,20 @@ def find_cells(
     if key:
         spare = sorted(set(slots) - set(used), key=lambda slot: slot.answer)
         warnings += absent_questions(sheet, key, met, [s.wording or s.heading for s in spare])
-        warnings += unkeyed_questions(_asked(sheet, spare, columns))
+        warnings += unkeyed_questions(_asked(sheet, spare, columns, used))
     return Found(cells, True, warnings)
 
 
-def _asked(sheet: Sheet, slots: list[Slot], columns: Columns) -> list[Slot]:
-    """Those that the layout shows to be questions of the quiz."""
+def _asked(
+    sheet: Sheet, slots: list[Slot], columns: Columns, used: Sequence[Slot] = ()
+) -> list[Slot]:
+    """Those that are questions of the quiz: by the layout, or else by their likeness to `used`."""
     names = Pupils(sheet, columns).columns
-    return [
-        slot
-        for slot in slots
-        if slot.is_question and slot.answer not in names
-        if slot.points(sheet.body[0]) or not slot.marks
-    ]
+    slots = [slot for slot in slots if slot.answer not in names]
+    if used and not any(slot.is_question for slot in used):
+        families = {_family(slot.heading) for slot in used}
+        return [s for s in slots if _family(s.heading) in families or s.looks_like_a_question]
+    return [s for s in slots if s.is_question and (s.points(sheet.body[0]) or not s.marks)]
 
 
 def _no_questions(
@@ -153,9 +154,7 @@ def _row_by_row(
             f'it. To score them all, write --column answer="{family}".'
         )
     for slot in slots:
-        if (
-            slot.answer == answer and slot.number
-        ):  # One question of a form: the rest are not its own.
+        if slot.answer == answer and slot.number:  # One question of a form, chosen by itself.
             if slot.references and not key and "references" not in columns.chosen:
                 own_columns.references = list(slot.references)
             if own_columns.prompt is None:

@@ -1,19 +1,22 @@
 """Which column holds what."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from answerlab.errors import InputError
 from answerlab.sheets.sheet import Sheet
+from answerlab.sheets.table import plain
 
 _LEARNER = "(student|pupil|learner|candidate|user)(s| s)?"
 _ANSWER = "(answer|response)s?"
 _RIGHT = "(correct|right|reference|model|expected|accepted|acceptable|sample|target)"
 _QUESTION = "(question|item|task|exercise|q)"
 _NUMBER = r"( ?\d+| [a-h])?"
-_MORE_REFERENCES = f"(alternatives?|alternative {_ANSWER}|also (accept|accepted|correct)){_NUMBER}"
+_MORE_REFERENCES = (
+    f"(alternatives?|(alternative|other {_RIGHT}) {_ANSWER}|also (accept|accepted|correct))"
+    + _NUMBER
+)
 # The optional columns. Other columns have these names too, so they never decide the header's row.
 RULES = {
     "wrong": [f"((known |common )?(wrong|incorrect)( ?{_ANSWER})?|reject|do not accept){_NUMBER}"],
@@ -52,14 +55,9 @@ KEY_NAMES = {
     "references": [*NAMES["references"], f"{_ANSWER}{_NUMBER}"],
     "question": [NAMES["question"][0], "id|no|nr|number", *NAMES["question"][1:]],
     "prompt": NAMES["prompt"],
-    "points": [*OPTIONAL["points"], "points?|marks?"],
+    "points": [*OPTIONAL["points"], "points?|pts|marks?"],
     **RULES,
 }
-
-
-def plain(name: str) -> str:
-    """A column's name without its case, punctuation and extra spaces."""
-    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
 
 
 def _fits(heading: str, chosen: str) -> bool:

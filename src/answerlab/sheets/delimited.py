@@ -71,7 +71,9 @@ def read_delimited(path: Path, data: bytes, hints: Hints, recognise: Recogniser)
         if index > header and is_filled(row):
             filled += 1
             limits.check(path, filled, limits.ROWS, "rows")
-            if is_filled(row[len(rows[header]) :]):
+            # An unquoted ", " may push nothing but an empty cell past the header.
+            beyond = row[len(rows[header]) :]
+            if is_filled(beyond) or (beyond and any(re.match(r" \S", cell) for cell in row[1:])):
                 faults[index] = "extra_cells"
     line = lines.texts[lines.numbers.index(numbers[header])] if rows else ""
     dialect = Dialect(

@@ -18,7 +18,7 @@ def decode(path: Path, data: bytes, encoding: str | None) -> tuple[str, str, lis
     `encoding` is the user's choice. It is not applied to a file that is plainly Unicode, so that
     it can name the code page of either the answers or the key.
     """
-    # charset-normalizer judges by how natural the text looks, and takes some UTF-8 for a code page.
+    # charset-normalizer takes some valid UTF-8, such as a sheet with one €, for a code page.
     if b"\0" not in data[:4]:
         with suppress(UnicodeDecodeError):
             return data.decode(), "utf-8", []

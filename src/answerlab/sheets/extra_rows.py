@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from answerlab.sheets.columns import Columns, plain
+from answerlab.sheets.columns import Columns
 from answerlab.sheets.entry import Entry
 from answerlab.sheets.json_lines import JsonSheet
 from answerlab.sheets.key import comparable
 from answerlab.sheets.numbers import read_mark
 from answerlab.sheets.pupils import Pupils
 from answerlab.sheets.sheet import Sheet
+from answerlab.sheets.table import plain
 from answerlab.sheets.workbooks.grid import Worksheet
 
 HEADER_ROWS = 3

@@ -49,14 +49,10 @@ def read_sheet(path: Path, hints: Hints, recognise: Recogniser, *, is_key: bool 
 
 
 def read_grids(path: Path) -> list[Grid]:
-    """Every sheet of a workbook. A file that is damaged, or no workbook, has none."""
+    """Every sheet of a workbook. Any other file has none."""
     data = _read_bytes(path)
-    try:
+    with _unless_damaged(path):
         return _read_workbook(path, data) or []
-    except InputError:  # It is past a limit, so it may well hold something.
-        raise
-    except Exception:
-        return []
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -11,12 +11,12 @@ from pathlib import Path
 from answerlab.errors import InputError
 from answerlab.scoring.request import has_words
 from answerlab.sheets import limits
-from answerlab.sheets.columns import NO_COLUMN, Columns, letter, missing
+from answerlab.sheets.columns import NO_COLUMN, OPTIONAL, Columns, letter, missing
 from answerlab.sheets.formats import read_sheet
 from answerlab.sheets.numbers import read_number
 from answerlab.sheets.rule_columns import RuleColumns
 from answerlab.sheets.rules import Rules
-from answerlab.sheets.sheet import ERROR, FAULTS, Hints, Sheet, split_values
+from answerlab.sheets.sheet import ERROR, FAULTS, Hints, Sheet, some, split_values
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,11 @@ class Question:
         if self.name and self.prompt and self.name != self.prompt:
             return f"{self.name.rstrip('.')}. {self.prompt}"
         return self.prompt or self.name or next(iter(self.references), "")
+
+
+def some_titles(questions: Sequence[Question]) -> str:
+    """Some questions, for a message."""
+    return some([repr(question.title[:80]) for question in questions])
 
 
 def read_references(sheet: Sheet, row: int, columns: Sequence[int]) -> tuple[str, ...]:
@@ -110,6 +115,22 @@ def comparable(name: str) -> str:
     return re.sub(r"^0*(\d+)(\.0+)?$", r"\1", name)
 
 
+def _unread_columns(sheet: Sheet, columns: Columns, layout: QuestionColumns) -> list[str]:
+    """A note on the key's other columns, which may hold points or references under another name."""
+    known = {layout.name, layout.prompt, *layout.references}
+    known.update(column for role in OPTIONAL for column in columns.find_all(sheet, role))
+    unread = [
+        repr(name[:40]) if name else f"column {letter(column)}"
+        for column, name in enumerate(sheet.names)
+        if column not in known and any(sheet.text(row, column) for row in sheet.body)
+    ]
+    note = (
+        f"{sheet.path.name}: not reading {some(unread)}. "
+        "Head a column 'points' or 'alternative' if it holds points or more references."
+    )
+    return [note] if unread else []
+
+
 class Key:
     """A key file. Rows for the same question add to its references and its rules."""
 
@@ -136,6 +157,7 @@ class Key:
             sheet, columns, {r: q.references or every for r, q in rows.items()}
         )
         self.warnings += [warning for _, warning in self.rules.doubts]
+        self.notes = self.rules.notes + _unread_columns(sheet, columns, layout)
         for row, question in rows.items():
             self._add(question.with_rules(self.rules.read(row), question.place))
         self.questions = list(self._by_name.values())
@@ -155,6 +177,11 @@ class Key:
                 raise InputError(
                     f"{question.place} and {earlier.place} give different prompts for the "
                     f"question {question.name!r}. Give each question its own name."
+                )
+            if len({question.points, earlier.points} - {None}) > 1:
+                raise InputError(
+                    f"{question.place} and {earlier.place} give different points for the "
+                    f"question {question.title[:60]!r}. Keep one of them."
                 )
             earlier = earlier.with_rules(question.rules, question.place)
             references = earlier.references + question.references

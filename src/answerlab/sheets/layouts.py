@@ -83,6 +83,19 @@ LAYOUTS = (
 )
 # In any layout a teacher may add a column of their own marks.
 OWN_MARKS = ("{heading}: mark", "{heading} mark", "{wording}: mark", "mark {number}")
+# A sheet that was scored before has these too. In a form they follow "{heading}: ".
+FIELDS = (
+    "score",
+    "suggested_mark",
+    "verdict",
+    "needs_review",
+    "reason",
+    "mistakes",
+    "closest_reference",
+    "meaning",
+    "grammar",
+    "status",
+)
 
 
 def tidy(heading: str) -> str:

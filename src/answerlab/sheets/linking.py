@@ -9,11 +9,10 @@ from rapidfuzz import fuzz, process
 from answerlab.errors import InputError
 from answerlab.sheets.columns import letter
 from answerlab.sheets.key import Key, Question, comparable
-from answerlab.sheets.sheet import Sheet
+from answerlab.sheets.sheet import NAMED_IN_WARNINGS, Sheet, some
 from answerlab.sheets.slots import Slot
 
 Links = dict[Slot, Question]
-NAMED_IN_WARNINGS = 5
 
 
 def link(slots: Sequence[Slot], key: Key, name_columns: Collection[int]) -> tuple[Links, list[str]]:
@@ -34,7 +33,7 @@ def link(slots: Sequence[Slot], key: Key, name_columns: Collection[int]) -> tupl
     if unlinked := [slot for slot in namesakes if slot not in links]:
         raise same_title(unlinked[0].sheet, unlinked[0].wording or unlinked[0].heading)
     pairs = [f"column {letter(s.answer)} is {q.title[:80]!r}" for s, q in ordered.items()]
-    warning = f"Matched to the key by order alone: {_some(pairs, '; ')}. Check that this is right."
+    warning = f"Matched to the key by order alone: {some(pairs, '; ')}. Check that this is right."
     return links, [warning] if pairs else []
 
 
@@ -136,9 +135,4 @@ def absent_questions(
 def unkeyed_questions(slots: Sequence[Slot]) -> list[str]:
     """A warning about questions of the quiz that are left out."""
     titles = [repr((slot.wording or slot.heading)[:80]) for slot in slots]
-    return [f"Not in the key, so not scored: {_some(titles, ', ')}."] if titles else []
-
-
-def _some(items: list[str], separator: str) -> str:
-    rest = len(items) - NAMED_IN_WARNINGS
-    return separator.join(items[:NAMED_IN_WARNINGS]) + (f" and {rest:,} more" if rest > 0 else "")
+    return [f"Not in the key, so not scored: {some(titles)}."] if titles else []

@@ -6,6 +6,7 @@ from answerlab.errors import InputError
 from answerlab.sheets.answers import Answers
 from answerlab.sheets.columns import missing
 from answerlab.sheets.entry import Entry
+from answerlab.sheets.key import some_titles
 from answerlab.sheets.numbers import Mark, read_mark
 from answerlab.sheets.sheet import text
 
@@ -72,6 +73,9 @@ def read_marks(answers: Answers) -> Marks:
         first, second, *_ = forms.values()
         raise InputError(f"The marks {first} and {second} differ in form. Write plain numbers.")
     warnings = [f"No mark, so left out: {sheet.places(blank)}."] if blank else []
+    found = {entry.question for entry in cells}
+    if unmarked := [question for question in answers.questions if question not in found]:
+        warnings.append(f"No column of marks was found for {some_titles(unmarked)}, so left out.")
     if faulty:
         example = next(iter(faulty.values()))[:20]
         warnings.append(

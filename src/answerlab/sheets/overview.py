@@ -1,6 +1,7 @@
 """What was read, in words, so that a misread file is noticed before its marks are used."""
 
 from answerlab.sheets.answers import Answers
+from answerlab.sheets.entry import DEFAULT_POINTS
 
 LISTED_POINTS = 20
 
@@ -28,7 +29,7 @@ def overview(answers: Answers) -> str:
     else:
         sentences.append("It has no pupils' names.")
     points = {entry.question: entry.points for entry in answers.usable}
-    if any(points.values()):
+    if any(value is not None for value in points.values()):
         listed = ["?" if value is None else f"{value:g}" for value in points.values()]
         more = ", ..." * (len(listed) > LISTED_POINTS)
         sentences.append(f"Points: {', '.join(listed[:LISTED_POINTS])}{more}.")
@@ -36,4 +37,6 @@ def overview(answers: Answers) -> str:
             sentences.append(
                 "These are the highest awarded: a column 'points' in the key would set them."
             )
+    elif sources or answers.is_form:
+        sentences.append(f"No points are given, so each question is worth {DEFAULT_POINTS}.")
     return " ".join(sentences)

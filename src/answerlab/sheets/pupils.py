@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection
 from itertools import groupby
+from unicodedata import normalize
 
-from answerlab.sheets.columns import ASKING, IDS, NAMES, Columns, plain
+from answerlab.sheets.columns import ASKING, IDS, NAMES, Columns
 from answerlab.sheets.sheet import Sheet
+from answerlab.sheets.table import plain
 
 OWNER = rf"{ASKING}((student|pupil|learner)( s)? )?"
 FIRST = rf"{OWNER}(first ?name|given names?|forename)|vorname|prénom|jméno|nombre"
@@ -89,7 +91,7 @@ class Pupils:
     def identity(self, row: int) -> tuple[str, ...]:
         """Two pupils may share a name, but not an address."""
         parts = self.name(row), *(self.sheet.text(row, column) for column in self._ids)
-        return tuple(" ".join(part.casefold().split()) for part in parts)
+        return tuple(" ".join(normalize("NFKC", part).casefold().split()) for part in parts)
 
     def address(self, row: int) -> str:
         """An id or an email address, unless that is all the name there is."""

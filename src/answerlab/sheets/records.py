@@ -37,7 +37,7 @@ def split_lines(path: Path, content: str, number: int) -> Lines:
 
 
 class Splitter:
-    """`csv` reads every well-formed record. In any other line, unpaired quotes are text."""
+    """`csv` reads every well-formed record. In any other line, quotes are text."""
 
     def __init__(self, path: Path, lines: Lines, separator: str) -> None:
         self.path, self.lines, self.separator = path, lines, separator
@@ -53,53 +53,68 @@ class Splitter:
         """
         start = count = width = 0
         while start < len(self.lines.texts):
-            end = start + 1 if width and multiline is False else len(self.lines.texts)
-            cells, span = self._read(start, end)
-            if span > 1 and width and not multiline and self._swallows(start, span, cells, width):
-                if self.separator != "\t":  # Nobody types a tab in a cell, but commas they do.
-                    raise InputError(
-                        f"{self.path.name}, line {self.lines.numbers[start]}: a quote opens here "
-                        f"and closes on line {self.lines.numbers[start + span - 1]}. If these "
-                        "lines are separate rows add --multiline no, and if they are one, "
-                        "--multiline yes."
-                    )
-                cells, span = self._loose(start), 1
+            cells, span = self._read(start, width, multiline)
             limits.check(self.path, len(cells), limits.COLUMNS, "columns")
             yield self.lines.numbers[start], cells
             if count == header:
                 width = len(cells)
             start, count = start + span, count + 1
 
-    def _read(self, start: int, end: int) -> tuple[list[str], int]:
-        """The cells of the record at line `start`, and how many lines it takes."""
+    def _read(self, start: int, width: int, multiline: bool | None) -> tuple[list[str], int]:
+        """The cells of the record at line `start`, and how many lines it takes.
+
+        `width` is 0 down to the header, where the separator may yet be the wrong one.
+        """
+        end = start + 1 if width and multiline is False else len(self.lines.texts)
         lines = map(self.lines.texts.__getitem__, range(start, end))
         reader = csv.reader(
             lines, delimiter=self.separator, skipinitialspace=self._is_spaced, strict=True
         )
         try:
-            return next(reader), reader.line_num
+            cells, span = next(reader), reader.line_num
         except csv.Error as error:
-            if "field limit" in str(error) and reader.line_num > 1:
+            if "field limit" in str(error) and (width or reader.line_num > 1):
                 raise InputError(
-                    f"{self.path.name}, line {self.lines.numbers[start]} has more than "
-                    f"{limits.CELL_CHARACTERS:,} characters in one cell, which is the limit. "
-                    "Shorten it, or add --multiline no if a quote there is never closed."
+                    f"{self._place(start)} has more than {limits.CELL_CHARACTERS:,} characters in "
+                    "one cell, which is the limit. Shorten it, or add --multiline no if a quote "
+                    "there is never closed."
                 ) from None
-            return self._loose(start), 1
+            if width and self._has_a_quoted_cell(start):
+                raise InputError(
+                    f"{self._place(start)} has both quoted cells and a stray quote, or is cut "
+                    'short. Put that cell in quotes too, and write "" for each quote in it.'
+                ) from None
+            return self._split(start), 1
+        if span == 1 or not width or multiline or not self._swallows(start, span, cells, width):
+            return cells, span
+        if self.separator == "\t":  # Nobody types a tab in a cell, but commas they do.
+            return self._split(start), 1
+        raise InputError(
+            f"{self._place(start)}: a quote opens here and closes on line "
+            f"{self.lines.numbers[start + span - 1]}. If these lines are separate rows add "
+            "--multiline no, and if they are one, --multiline yes."
+        )
 
-    def _loose(self, line: int) -> list[str]:
-        """A line with a stray quote, which `csv` would drop or run on into the next cells."""
-        separator = re.escape(self.separator)
-        cell = rf'(?:"((?:[^"]|"")*+)"|([^{separator}]*)){separator}'
-        found = re.findall(cell, self.lines.texts[line].rstrip("\r\n") + self.separator)
-        return [quoted.replace('""', '"') or plain for quoted, plain in found]
+    def _has_a_quoted_cell(self, line: int) -> bool:
+        """If so, a separator may be text. Google's TSV quotes nothing, so tabs are exempt."""
+        edge = re.escape(self.separator)
+        quoted = rf'(^|{edge}) ?"([^"]|"")*+"{edge}'
+        return self.separator != "\t" and bool(
+            re.search(quoted, self.lines.texts[line].rstrip() + self.separator)
+        )
+
+    def _split(self, line: int) -> list[str]:
+        return self.lines.texts[line].rstrip("\r\n").split(self.separator)
+
+    def _place(self, line: int) -> str:
+        return f"{self.path.name}, line {self.lines.numbers[line]}"
 
     def _swallows(self, start: int, span: int, cells: list[str], width: int) -> bool:
         """Does a cell of several lines hold what look like whole rows?"""
         inside = "\n".join(cell for cell in cells if "\n" in cell or "\r" in cell)
         if self.separator == "\t":
-            return "\t" in inside and len(self._loose(start)) >= width - 1 > 0
+            return "\t" in inside and len(self._split(start)) >= width - 1 > 0
         # In prose a space follows each comma.
         return bool(re.search(rf"{re.escape(self.separator)}\S", inside)) and all(
-            len(self._loose(line)) == width for line in (start, start + span - 1)
+            len(self._split(line)) >= width for line in (start, start + span - 1)
         )

@@ -11,21 +11,10 @@ from answerlab.scoring.result import UNMARKED, Mistake, Result
 from answerlab.sheets.answers import Answers
 from answerlab.sheets.entry import TEACHER_MARKED, Entry
 from answerlab.sheets.json_lines import JsonSheet
+from answerlab.sheets.layouts import FIELDS
 from answerlab.sheets.numbers import read_number
 from answerlab.sheets.sheet import Addition, Row, Sheet
 
-FIELDS = (
-    "score",
-    "suggested_mark",
-    "verdict",
-    "needs_review",
-    "reason",
-    "mistakes",
-    "closest_reference",
-    "meaning",
-    "grammar",
-    "status",
-)
 # Plain quotes keep an ASCII file in ASCII, which every spreadsheet opens unharmed.
 PLAIN_QUOTES = str.maketrans("“”", '""')
 

@@ -11,9 +11,10 @@ from rapidfuzz.distance import OSA
 
 from answerlab.errors import InputError
 from answerlab.sheets import limits
-from answerlab.sheets.columns import NO_COLUMN, RULES, Columns, plain
+from answerlab.sheets.columns import NO_COLUMN, RULES, Columns
 from answerlab.sheets.rules import Rules, breaks, listed
 from answerlab.sheets.sheet import ERROR, Sheet
+from answerlab.sheets.table import plain
 
 MEANINGS = {
     "wrong": "known wrong answers",

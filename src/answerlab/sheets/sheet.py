@@ -15,6 +15,7 @@ from answerlab.sheets import limits
 from answerlab.sheets.table import Table
 
 HEADER_WITHIN = 50  # Filled rows that are searched for the header.
+NAMED_IN_WARNINGS = 5
 # A failed formula.
 ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:\d{3}")
 DATES = (datetime.datetime, datetime.date, datetime.time, datetime.timedelta)
@@ -88,14 +89,30 @@ class Sheet:
             unit = "characters in one cell"
             limits.check(self.place(index), longest, limits.CELL_CHARACTERS, unit, "Shorten it.")
         self.names = [text(cell).strip() for cell in self.padded(self.header)] if self.rows else []
-        self.body = [
-            index
-            for index in filled
-            if index > self.header
-            and index not in self.banners
-            and self.rows[index] != self.rows[self.header]
-        ]
+        self.body = self._without_headers(
+            [index for index in filled if index > self.header and index not in self.banners]
+        )
         limits.check(self.path, len(self.body), limits.ROWS, "rows")
+
+    def _without_headers(self, rows: list[int]) -> list[int]:
+        """Where tables are pasted one below another, each must have the first one's columns."""
+        names, kept = [name.casefold() for name in self.names], []
+        headings = set(names) - {""}
+        for row in rows:
+            cells = [text(cell).strip().casefold() for cell in self.padded(row)]
+            if cells == names:
+                continue
+            found = headings.intersection(cells)
+            if len(found) > len(headings) * 0.7:
+                # Headings such as 1 or B may well be answers.
+                moved = {c for c, name in zip(cells, names, strict=True) if c != name} & found
+                if len(moved) > 1 and any(len(heading) > 3 for heading in found):
+                    raise InputError(
+                        f"{self.place(row)} starts another table, with its columns in other "
+                        "places. Line them up with the first table's, or give it its own file."
+                    )
+            kept.append(row)
+        return kept
 
     @property
     def first_free(self) -> int:
@@ -114,9 +131,8 @@ class Sheet:
     def places(self, rows: Iterable[int]) -> str:
         """Where some rows are, as in "class.csv, lines 4, 7, 9 and 2 more"."""
         rows = sorted(set(rows))
-        numbers = ", ".join(str(self.numbers[row]) for row in rows[:5])
-        listed = f"{self.path.name}, {self.unit}{'s' * (len(rows) > 1)} {numbers}"
-        return f"{listed} and {len(rows) - 5} more" if len(rows) > 5 else listed
+        numbers = some([str(self.numbers[row]) for row in rows])
+        return f"{self.path.name}, {self.unit}{'s' * (len(rows) > 1)} {numbers}"
 
     def padded(self, row: int) -> Row:
         """A row with a cell for every column."""
@@ -190,6 +206,12 @@ def text(cell: Any) -> str:
     if isinstance(cell, datetime.datetime | datetime.time):
         return str(cell).removesuffix(" 00:00:00").removesuffix(":00")
     return str(cell)
+
+
+def some(items: Sequence[str], separator: str = ", ") -> str:
+    """The first few of a list, for a message, and how many more there are."""
+    rest = len(items) - NAMED_IN_WARNINGS
+    return separator.join(items[:NAMED_IN_WARNINGS]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def split_values(cell: object) -> list[str]:

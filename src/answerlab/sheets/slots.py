@@ -6,11 +6,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from answerlab.sheets.layouts import NEXT, OWN_MARKS, Layout, tidy
+from answerlab.sheets.layouts import FIELDS, NEXT, OWN_MARKS, Layout, tidy
 from answerlab.sheets.numbers import read_mark, read_number
 from answerlab.sheets.sheet import Sheet
 
 HTML_BREAK, HTML_TAG = re.compile(r"<(br|/p|/div|/li)\b[^<>]*>"), re.compile(r"</?[a-z][^<>]*>")
+
+BESIDE_A_QUESTION = re.compile(
+    rf"\bmark$|: ({'|'.join(FIELDS)})(_\d+)?$|^(points|feedback) - |\[(score|feedback)\]$", re.I
+)
 
 
 def cell_text(sheet: Sheet, layout: Layout, row: int, column: int | None) -> str:
@@ -47,6 +51,12 @@ class Slot:
     def is_question(self) -> bool:
         """Does the layout say so? If not, it may be a timestamp, and only the key can tell."""
         return bool(self.number or self.marks)
+
+    @property
+    def looks_like_a_question(self) -> bool:
+        """Is the heading a sentence, and not that of a question's marks or results?"""
+        is_sentence = self.heading.endswith(("?", ".", "!")) or self.heading.count(" ") > 2
+        return is_sentence and not BESIDE_A_QUESTION.search(self.heading)
 
     def text(self, row: int, column: int | None) -> str:
         return cell_text(self.sheet, self.layout, row, column)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from answerlab.errors import InputError
-from answerlab.sheets.columns import plain
 from answerlab.sheets.sheet import Recogniser
+from answerlab.sheets.table import plain
 from answerlab.sheets.workbooks.grid import Grid
 
 # "Answer key" and "Key for test 2" name a key. In "Key Stage 3" the word only describes another.
@@ -22,7 +22,7 @@ def choose_grid(
             if grid.name.casefold().strip() == wanted.casefold().strip():
                 return grid
         raise InputError(f"{path} has no sheet {wanted!r}. It has {_listed(grids)}.")
-    filled = [grid for grid in grids if grid.cells and grid.own_header() is None]
+    filled = [grid for grid in grids if grid.cells and not grid.own]
     if not filled:
         has_ours = any(grid.cells for grid in grids)
         raise InputError(f"{path} {'holds marks, but no answers' if has_ours else 'is empty'}.")

@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from answerlab.sheets import limits
 from answerlab.sheets.columns import letter
 from answerlab.sheets.sheet import HEADER_WITHIN, Recogniser, Row, Sheet, find_header, text
-from answerlab.sheets.table import is_ours
+from answerlab.sheets.table import OPEN_COLOUR, REVIEW, own_kind
 
 
 class Merge(NamedTuple):
@@ -55,10 +56,20 @@ class Grid:
         if text(value).strip():
             self.cells.setdefault(row, {})[column] = value
 
-    def own_header(self) -> int | None:
-        """The row of the header, if this is a sheet that answerlab has added."""
-        top = sorted(self.cells)[:HEADER_WITHIN]
-        return next((row for row in top if is_ours(self.cells[row].values())), None)
+    @cached_property
+    def own(self) -> tuple[str, int] | None:
+        """Which of answerlab's sheets this is, if any, and its header's row."""
+        # A sort may have taken the header along.
+        rows = sorted(self.cells)[: None if self.name.startswith(REVIEW) else HEADER_WITHIN]
+        kinds = ((own_kind(self.cells[row].values()), row) for row in rows)
+        return next(((kind, row) for kind, row in kinds if kind), None)
+
+    def was_open(self, row: int, column: int) -> bool:
+        """Does the cell have the colour of points that nobody has given? Only XLSX says."""
+        fill = self.source and self.source.cell(row + 1, column + 1).fill
+        return bool(
+            fill and fill.fill_type == "solid" and str(fill.fgColor.rgb).endswith(OPEN_COLOUR)
+        )
 
     def headings(self, recognise: Recogniser) -> list[str]:
         """The likeliest header, from the top rows alone."""

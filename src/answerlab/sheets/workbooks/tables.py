@@ -9,11 +9,11 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from answerlab.sheets.columns import letter
 from answerlab.sheets.sheet import text
-from answerlab.sheets.table import OPEN, Table
+from answerlab.sheets.table import OPEN, OPEN_COLOUR, Table
 from answerlab.sheets.workbooks.cells import WIDTH_SAMPLE, put
 
 HEADING, TO_DO, TO_FILL_IN = (
-    PatternFill("solid", fgColor=colour) for colour in ("DDE1E7", "FBDF9D", "FFFBE6")
+    PatternFill("solid", fgColor=colour) for colour in ("DDE1E7", OPEN_COLOUR, "FFFBE6")
 )
 BOLD = Font(DEFAULT_FONT.name, DEFAULT_FONT.size, bold=True)
 TEXT, NUMBER = (

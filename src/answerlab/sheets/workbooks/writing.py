@@ -71,7 +71,7 @@ def write_workbook(sheet: Sheet, addition: Addition) -> bytes:
                 put(target, row, column, sheet.text(row, column))
         _widen_filters(target, sheet, addition.new_names)
         for grid in sheet.workbook:
-            if grid.source is not target and grid.own_header() is not None:
+            if grid.source is not target and grid.own:
                 target.parent.remove(grid.source)  # It is made anew.
         for other in target.parent:
             other.sheet_view.tabSelected = other is target

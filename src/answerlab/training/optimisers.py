@@ -11,6 +11,29 @@ from answerlab.errors import InputError
 Values = dict[str, Any]
 
 
+def sgd_step(weights: Tensor, gradient: Tensor, memory: dict, rate: float) -> None:
+    """Move `weights` in place. SGD has no use for `memory`, which lasts from step to step."""
+    weights -= rate * gradient
+
+
+def momentum_step(
+    weights: Tensor, gradient: Tensor, memory: dict, rate: float, beta: float = 0.9
+) -> None:
+    memory["velocity"] = beta * memory.get("velocity", 0) + gradient
+    weights -= rate * memory["velocity"]
+
+
+def adam_step(
+    weights: Tensor, gradient: Tensor, memory: dict, rate: float, betas: tuple = (0.9, 0.999)
+) -> None:
+    beta1, beta2 = betas
+    t = memory["t"] = memory.get("t", 0) + 1
+    m = memory["m"] = beta1 * memory.get("m", 0) + (1 - beta1) * gradient
+    v = memory["v"] = beta2 * memory.get("v", 0) + (1 - beta2) * gradient**2
+    m_hat, v_hat = m / (1 - beta1**t), v / (1 - beta2**t)  # Both means started from zero.
+    weights -= rate * m_hat / (v_hat.sqrt() + 1e-8)
+
+
 class _Rule(torch.optim.Optimizer):
     """Applies `update` to each tensor that has a gradient. Its `memory` lasts between steps."""
 
@@ -43,7 +66,7 @@ class SGD(_Rule):
 
     def update(self, weights: Tensor, gradient: Tensor, memory: Values, settings: Values) -> None:
         """SGD's step."""
-        weights -= settings["lr"] * gradient
+        sgd_step(weights, gradient, memory, settings["lr"])
 
 
 class Momentum(_Rule):
@@ -54,8 +77,7 @@ class Momentum(_Rule):
 
     def update(self, weights: Tensor, gradient: Tensor, memory: Values, settings: Values) -> None:
         """Momentum's step."""
-        memory["velocity"] = settings["beta"] * memory.get("velocity", 0) + gradient
-        weights -= settings["lr"] * memory["velocity"]
+        momentum_step(weights, gradient, memory, settings["lr"], settings["beta"])
 
 
 class Adam(_Rule):
@@ -68,12 +90,7 @@ class Adam(_Rule):
 
     def update(self, weights: Tensor, gradient: Tensor, memory: Values, settings: Values) -> None:
         """Adam's step."""
-        beta1, beta2 = settings["beta1"], settings["beta2"]
-        t = memory["t"] = memory.get("t", 0) + 1
-        m = memory["m"] = beta1 * memory.get("m", 0) + (1 - beta1) * gradient
-        v = memory["v"] = beta2 * memory.get("v", 0) + (1 - beta2) * gradient**2
-        m_hat, v_hat = m / (1 - beta1**t), v / (1 - beta2**t)  # Both means started from zero.
-        weights -= settings["lr"] * m_hat / (v_hat.sqrt() + 1e-8)
+        adam_step(weights, gradient, memory, settings["lr"], (settings["beta1"], settings["beta2"]))
 
 
 class AdamW(Adam):

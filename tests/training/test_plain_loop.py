@@ -137,6 +137,8 @@ logits = small((torch.load("raw.pt") - saved["mean"]) / saved["spread"])["logits
 print(json.dumps([scores, logits.tolist(), saved["labels"]]))
 """
 TRAIN = """
+from transformers import AutoTokenizer
+
 device = "cpu"
 model, _ = fine_tuned(toy_rows, epochs=10)
 features = (raw["train"] - raw["train"].mean(dim=0)) / raw["train"].std()

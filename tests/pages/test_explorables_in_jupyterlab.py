@@ -26,6 +26,7 @@ CONTROLS = {
     "bpe": ("button", "Next merge"),
     "attention": ("radio", "Head 2"),
     "bert_attention": ("radio", "3"),
+    "pass_mark": ("button", "Free line"),
 }
 FITS = """frame => {
   const page = frame.contentDocument.documentElement;

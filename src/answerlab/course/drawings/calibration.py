@@ -51,8 +51,10 @@ def errors(toy: pd.DataFrame, curves: Mapping[str, Curve]) -> None:
         ax.vlines(s, y, curve(s), color=ERROR)
         for x, mark, score in zip(s, y, curve(s), strict=True):
             if abs(score - mark) > 0.005:
-                height = mark + np.sign(score - mark) * min(abs(score - mark) / 2, 0.1)
-                ax.text(x + 0.01, height, written(score - mark), color=ERROR, va="center", size=9)
+                height = mark + np.clip((score - mark) / 2, -0.08, 0.08)
+                shift, side = (-0.01, "right") if x == s[y == y.max()].min() else (0.01, "left")
+                label = written(score - mark)
+                ax.text(x + shift, height, label, color=ERROR, ha=side, va="center", size=9)
         ax.set_title(f"{name}: MSE {written(np.mean((curve(s) - y) ** 2), 3)}")
     axes[0].set_ylabel("Mark (dots) and score (curve)")
 
@@ -71,8 +73,8 @@ def turning(toy: pd.DataFrame, slopes: Sequence[float]) -> None:
     for slope, colour, style in zip(slopes, ("C1", LINE, ERROR), (":", "-", "--"), strict=True):
         left.axline((s.mean(), y.mean()), slope=slope, color=colour, linestyle=style)
         right.plot(slope, error(slope), "o", color=colour)
-        place = (slope, error(slope))
-        right.annotate(written(place[1]), place, (0, 8), textcoords="offset points", ha="center")
+        place, inwards = (slope, error(slope)), (10 * np.sign(np.mean(slopes) - slope), 8)
+        right.annotate(written(place[1]), place, inwards, textcoords="offset points", ha="center")
     left.plot(s.mean(), y.mean(), "X", color="black", markersize=9)
     left.set(ylabel="Mark", title="Three slopes")
     right.set(xlabel="Slope", ylabel="MSE, before clipping", title="The error of every slope")
@@ -113,7 +115,7 @@ def pooling(toy: pd.DataFrame) -> None:
         fall, edges = _first_fall(blocks), np.cumsum([0, *map(len, blocks)])
         names = ["".join(toy.index[a:b]) for a, b in zip(edges, edges[1:], strict=False)]
         for place, block in enumerate(blocks):
-            colour = ERROR if fall is not None and place - fall in (0, 1) else STAIRS
+            colour = STAIRS if fall is None else ERROR if place - fall in (0, 1) else "#BBBBBB"
             start, end, mean = edges[place] - 0.4, edges[place + 1] - 0.6, float(np.mean(block))
             ax.hlines(mean, start, end, color=colour, linewidth=4)
             if len(block) > 1:
@@ -167,7 +169,7 @@ def learning_curves(runs: Mapping[str, pd.DataFrame]) -> None:
         ax.set(title=name, xscale="log", xlabel="Marks used for fitting")
         ax.set_xticks(sizes, map(str, sizes))
         ax.minorticks_off()
-        ax.legend(loc="upper right")
+        ax.legend(loc="lower right")
     axes[0].set_ylabel("MSE")
 
 

@@ -54,7 +54,7 @@ def travel(frame, name, change):
 def assert_shows(frame, line, pass_mark):
     scores, is_right = line(SIMILARITIES), MARKS == 1
     passes = scores.round(9) >= pass_mark
-    failed, passed = (is_right & ~passes).sum(), (~is_right & passes).sum()
+    failed, passed = int(sum(is_right & ~passes)), int(sum(~is_right & passes))
     counts = [f"{failed} of {is_right.sum()}", f"{passed} of {(~is_right).sum()}"]
     error = f"{np.mean((scores - MARKS) ** 2):.4f}"
     expect(frame.locator(".measure b")).to_have_text([*counts, error])

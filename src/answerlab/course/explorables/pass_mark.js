@@ -159,7 +159,11 @@ function report(state, verdicts) {
   };
   const mse = verdicts.reduce((total, { error }) => total + error, 0) / verdicts.length;
   return [
-    element("p", { class: "story" }, `With ${formula}, a pass mark of ${number(passMark)} ${needs}.`),
+    element(
+      "p",
+      { class: "story" },
+      `With ${formula}, a pass mark of ${number(passMark)} ${needs}.`,
+    ),
     row("failed", "Right, but failed", count("failed", true)),
     row("passed", "Bad, but passed", count("passed", false)),
     row("error", "MSE", number(mse, 4)),
@@ -209,7 +213,7 @@ export function render(data, root) {
       "figcaption",
       {},
       "Drag ● to turn the line, and ■ to move the pass mark, or use Tab and the arrow keys. " +
-        "Answers in the shaded part fail.",
+        "Answers in the shaded part fail. Coloured ones, and those with ✗, are treated unfairly.",
     ),
   );
   const titles = ["Our answer", "Mark", "Score", "Result"];
@@ -217,7 +221,12 @@ export function render(data, root) {
   const table = element("table", {}, element("thead", {}, heading), rows);
   root.append(
     element("div", { class: "buttons" }, buttons),
-    element("div", { class: "results" }, figure, element("div", { class: "report" }, status, table)),
+    element(
+      "div",
+      { class: "results" },
+      figure,
+      element("div", { class: "report" }, status, table),
+    ),
   );
   change({});
 }

@@ -84,7 +84,8 @@ def test_only_the_named_answers_have_their_text_on_the_page(play):
 def test_the_keyboard_reaches_and_moves_every_knob(play):
     frame = play(start)
     frame.get_by_role("button").last.focus()
-    for key in "Tab PageDown ArrowLeft Tab ArrowUp ArrowRight Tab PageUp ArrowDown".split():
+    keys = "Tab PageDown ArrowLeft Tab ArrowUp ArrowRight Tab PageUp ArrowDown"
+    for key in keys.split():
         frame.owner.page.keyboard.press(key)
     assert_shows(frame, through(0.22, 0.89), 0.64)
 

@@ -11,7 +11,7 @@ curves = {"2s − 1": Line(2, -1), "Anchored line": fit_anchored_line(s, train["
 ERROR = "mse(Line(a, 1 - a)(s), y)"
 LISTING = """
 def pool_bands(means, counts):
-    marks = [mark for mean, count in zip(means, counts) for mark in [mean] * count]
+    marks = [mark for mean, count in zip(means, counts) for mark in {}]
     return np.array(pool_violators(marks))[np.cumsum(counts) - 1]
 """
 
@@ -30,8 +30,11 @@ def test_a_wrong_prediction_still_runs_the_experiment(attempt, capsys):
     assert "2.00: about the same. You predicted: flatter" in capsys.readouterr().out
 
 
-def test_listing_every_answer_is_named(attempt):
-    assert "huge counts" in attempt(CHAPTER, 2, LISTING)
+@pytest.mark.parametrize(
+    "marks", ["[mean] * count", "np.repeat(mean, count)", "(mean for _ in range(count))"]
+)
+def test_listing_every_answer_is_named(attempt, marks):
+    assert "huge counts" in attempt(CHAPTER, 2, LISTING.format(marks))
 
 
 @pytest.mark.parametrize(
@@ -53,6 +56,8 @@ def test_listing_every_answer_is_named(attempt):
         (3, "1 - a", "-1", "through (1, 1)"),
         (3, "Line(a, 1 - a)(s)", "a * s + 1 - a", "still pulls"),
         (3, ERROR, "abs(Line(a, 1 - a)(s) - y).mean()", "squares"),
+        (3, ERROR, "(Line(a, 1 - a)(s) - y).mean() ** 2", "cancels"),
+        (3, "min(slopes", "max(slopes", "lowest squared error"),
         (3, '"about the same"', "None", "prediction first"),
     ],
 )

@@ -80,8 +80,8 @@ def two_tests(examples: Mapping[str, tuple[str, float]], margin: float) -> None:
         _shade_passing(ax, kind, margin)
         _arrow(ax, (0, 0.3), (change, 0.3), "black")
         ax.text(change - 0.02, 0.3, f"{edit}: {written(change)}", ha="right", va="center")
-        middle = 0 if kind == "invariance" else -(1 + margin) / 2
-        ax.text(middle, 0.8, "should end here", ha="center", va="center", style="italic")
+        middle = -margin / 2 if kind == "invariance" else -(1 + margin) / 2
+        ax.text(middle, 0.75, "should\nend here", ha="center", va="center", style="italic")
         ax.set_title(f"{kind.capitalize()} test", loc="left", weight="bold")
         ax.set(yticks=[], ylim=(0, 1))
     axes[-1].set_xlabel("Change in the score")

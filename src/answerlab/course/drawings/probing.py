@@ -146,7 +146,7 @@ def situations(
     for row, sentence in enumerate(true_in):
         y = top + tall * (row + 0.5)
         weight = "normal" if row else "bold"
-        ax.text(left - 0.08, y, sentence, weight=weight, **(centred | {"ha": "right"}))
+        ax.text(left - 0.08, y, sentence, weight=weight, ha="right", va="center", fontsize=10)
         for x, label in zip(sides, labels.get(sentence, ()), strict=False):
             ax.text(x, y, label, color=COLOURS[LABELS[label][0]], **centred)
 

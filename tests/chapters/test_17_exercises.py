@@ -37,6 +37,9 @@ def test_a_solution_passes(attempt, number):
         (3, (", slots)", ', {"place": ["zoo"], "day": ["Monday"]})'), "every combination"),
         (3, ("score_changes(marker, cases)", "np.zeros(len(cases))"), "passed in"),
         (3, ("prediction = 1.0", "prediction = None"), "write a share"),
+        (3, ("prediction = 1.0", "prediction = 100"), "write a share"),
+        (3, ("prediction = 1.0", 'prediction = "all"'), "write a share"),
+        (3, ("{day}s, so", "{day}s., so"), "print a changed sentence"),
     ],
 )
 def test_a_slip_is_named(attempt, number, change, diagnosis):

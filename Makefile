@@ -17,7 +17,7 @@ ifneq ($(wildcard ../shared/data/registry.txt),)
 export ANSWERLAB_DATA ?= $(abspath ../shared/data)
 endif
 
-.PHONY: help setup book test test-colab test-pages check lint lab run record drift sync download \
+.PHONY: help setup book test test-colab test-pages check lint lab run record drift long sync download \
 	handouts grade solutions wheel mutants check-gpu fit benchmark clean
 
 help:  ## List these commands
@@ -75,6 +75,9 @@ record: setup  ## Keep the smoke figures, and with PROFILE=book the book's figur
 
 drift: setup  ## Set recorded chapters' tolerances by running them with other arithmetic
 	$(PUBLISH) drift $(CHAPTERS) --profile $(PROFILE)
+
+long: setup  ## Carry on the unfinished long runs, or one of them: make long RUN=thesis_4_2
+	$(PUBLISH) long $(RUN)
 
 sync: setup  ## Copy the package's code into the cells that show it
 	$(PUBLISH) sync $(CHAPTERS)

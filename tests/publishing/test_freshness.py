@@ -93,6 +93,18 @@ def test_the_scoreboard_is_drawn_from_todays_records(monkeypatch):
     )
 
 
+def test_a_long_run_outdates_nothing_and_is_drawn_for_the_page(stored):
+    stored.cells.append(tagged('chapter.show_long_run("thesis_4_1")', "long-run"))
+    assert not code_has_changed(stored)
+    stored = notebooks.tidy(stored)
+    assert stored.cells[-1].outputs[0].data == {"text/plain": notebooks.LONG_RUN}
+    table, status = shown.for_page(stored, "99").cells[-1].outputs
+    assert "<td>0.851</td>" in table.data["text/html"] and "long run" in status.data["text/html"]
+    stored.cells[-1].source += "\nseed = 1"
+    with pytest.raises(AnswerlabError, match="holds only"):
+        shown.for_page(stored, "99")
+
+
 def test_a_cell_gets_the_packages_text_and_runs():
     source = algorithm_cell("PAD = 7\ndef positional_encoding(): ...", "sentences.transformer")
     names = {}

@@ -7,16 +7,21 @@ import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
+from answerlab.course import long_runs
 from answerlab.course.records import read_records
 from answerlab.errors import AnswerlabError
 from answerlab.evaluation.intervals import Estimate
-from answerlab.publishing import recorded_figures
-from answerlab.publishing.result_tables import all_tables, stored_tables, to_markdown
+from answerlab.publishing.result_tables import (
+    all_tables,
+    long_run_tables,
+    stored_tables,
+    to_markdown,
+)
 
 CHAPTERS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 
 
-def test_the_outcome_follows_the_recorded_figure(monkeypatch):
+def test_the_outcome_follows_the_recorded_figure(monkeypatch, tmp_path):
     def moved(chapter, folder):
         records = read_records(chapter, folder)
         records["book"]["metrics"] |= {
@@ -25,22 +30,27 @@ def test_the_outcome_follows_the_recorded_figure(monkeypatch):
         }
         return records
 
-    monkeypatch.setattr(recorded_figures, "read_records", moved)
-    table = all_tables(CHAPTERS)["thesis_4_1"].set_index("Model")
-    assert table["Ours"]["all-MiniLM-L6-v2 (bi)"] == Estimate(0.82, 0.7, 0.9)
-    assert table["Ours"]["all-mpnet-base-v2 (bi)"] == 0.830  # The page's interval is another's.
+    monkeypatch.setattr(long_runs, "read_records", moved)
+    monkeypatch.setattr(long_runs, "long_runs_dir", lambda: tmp_path)
+    table = long_runs.compare("thesis_4_1").table().set_index("Model")
+    assert table["Short run"]["all-MiniLM-L6-v2 (bi)"] == Estimate(0.82, 0.7, 0.9)
     outcome = table["Outcome"]
     assert outcome["all-MiniLM-L6-v2 (bi)"] == "reproduced"
     assert outcome["all-mpnet-base-v2 (bi)"] == "differs"
     assert outcome["quora-roberta-large (cross)"] == "not run"
+    page = long_run_tables()["long_thesis_4_1"]
+    assert "| 0.834 | 0.830 | 1,379 | not yet run | differs |" in page
+    assert page.endswith("|\n\nThe long run has not been made yet.\n")
 
 
 def test_each_of_our_figures_has_an_interval_around_it():
     tables = all_tables(CHAPTERS)
-    ours = [cell for name in ("4_1", "4_2", "6_1") for cell in tables[f"thesis_{name}"]["Ours"]]
+    ours = list(tables["thesis_6_1"]["Ours"])
+    for comparison in map(long_runs.compare, ("thesis_4_1", "thesis_4_2")):
+        ours += [row.figure for row in comparison.short + comparison.long]
     errors = tables["thesis_6_2"].set_index("Model").filter(like=", ours", axis=0)
     measured = [cell for cell in (*ours, *errors.to_numpy().flat) if cell not in (None, "not run")]
-    assert len(measured) >= 9 + 6 + 3 + 9
+    assert len(measured) >= 9 + 4 + 3 + 9
     assert all(cell.low < cell.value < cell.high for cell in measured)
 
 

@@ -14,7 +14,7 @@ from IPython.display import display
 
 from answerlab.corpora.links import link_local_copies
 from answerlab.corpora.sources import data_origin, fingerprint
-from answerlab.course import records, scoreboard
+from answerlab.course import long_runs, records, scoreboard
 from answerlab.course.plots import use_style
 from answerlab.course.records import Figure, Record
 from answerlab.course.signals import KEY, say
@@ -120,6 +120,11 @@ class Chapter:
         alone = self.profile == "smoke" or self.on_samples
         output = scoreboard.draw(self.name, self._record["scoreboard"], alone)
         display(output["data"], metadata=output["metadata"] | {KEY: {"scoreboard": True}}, raw=True)
+
+    def show_long_run(self, name: str) -> None:
+        """Show the book's records of a long run and of its short one, beside the source's."""
+        for output in long_runs.draw(name):
+            display(output["data"], metadata=output["metadata"], raw=True)
 
     def finish(self) -> None:
         """The last cell: report false claims, and figures that differ from the recorded ones.

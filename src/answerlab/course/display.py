@@ -17,8 +17,8 @@ def without_formulas(html: str) -> str:
     return re.sub(r"[$\\]", r"<span>\g<0></span>", html)
 
 
-def show_table(table: pd.DataFrame, digits: int = 3, *, index: bool = True) -> None:
-    """Show a whole table, with floats to `digits` places and a dash where there is no value."""
+def table_output(table: pd.DataFrame, digits: int = 3, *, index: bool = True) -> dict[str, str]:
+    """What `show_table` shows, as the `data` of a cell's output."""
 
     def cell(value: Any) -> str:
         if value is None or (isinstance(value, float) and value != value):
@@ -30,4 +30,9 @@ def show_table(table: pd.DataFrame, digits: int = 3, *, index: bool = True) -> N
     with pd.option_context("display.max_colwidth", None):
         html = without_formulas(text.to_html(index=index, border=0))
         html = re.sub(r"(\[[-+\d.]+,) ", r"\1&nbsp;", html)  # An interval stays on one line.
-        display({"text/html": html, "text/plain": text.to_string(index=index)}, raw=True)
+        return {"text/html": html, "text/plain": text.to_string(index=index)}
+
+
+def show_table(table: pd.DataFrame, digits: int = 3, *, index: bool = True) -> None:
+    """Show a whole table, with floats to `digits` places and a dash where there is no value."""
+    display(table_output(table, digits, index=index), raw=True)

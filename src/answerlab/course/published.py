@@ -1,10 +1,5 @@
-"""Figures quoted from the thesis (Ligocký 2023), to stand beside our own."""
+"""The sources' tables, under the name that the chapters import."""
 
-import pandas as pd
+from answerlab.experiments.published import published_table
 
-from answerlab.paths import project_data
-
-
-def published_table(name: str) -> pd.DataFrame:
-    """A table of `data/published/`, such as "thesis_4_1". Nothing in it was measured here."""
-    return pd.read_csv(project_data() / "published" / f"{name}.csv")
+__all__ = ["published_table"]

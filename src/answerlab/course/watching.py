@@ -49,9 +49,15 @@ def _data_files() -> Iterator[Path]:
         yield from Path(local_copy, "hub").rglob("*")
 
 
+def _is_input(path: Path) -> bool:
+    """Records and notes are not. Nor is the long runs' folder, which the first of them makes."""
+    is_record = path.parent.name in ("results", "long_runs") or path.name == "long_runs"
+    return not is_record and path.suffix != ".md"
+
+
 def surroundings() -> Any:
     """What any result may depend on: the seed, the device, the libraries and the data."""
-    files = sorted(p for p in _data_files() if p.parent.name != "results" and p.suffix != ".md")
+    files = sorted(filter(_is_input, _data_files()))
     device = best_device()
     arithmetic = device.type, half_precision_type(device), torch.get_default_dtype()
     data = [(path.name, file_digest(path)) for path in files]

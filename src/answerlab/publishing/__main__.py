@@ -13,6 +13,9 @@ from pathlib import Path
 from answerlab.course.chapter import PROFILES
 from answerlab.course.numbering import chapter_number
 from answerlab.errors import AnswerlabError, InputError
+from answerlab.experiments.catalogue import all_long_runs, find_long_run
+from answerlab.experiments.records import long_runs_dir
+from answerlab.experiments.running import carry_on
 from answerlab.publishing.assignments import all_assignments, find_assignment
 from answerlab.publishing.colab import ColabLike
 from answerlab.publishing.copies import copy_for_lab
@@ -60,6 +63,18 @@ def run_all(paths: list[Path], run: Callable[[Path], str]) -> int:
     return 1 if failed else 0
 
 
+def run_long(names: list[str]) -> int:
+    """Carry on these long runs, or all of them; return the exit code."""
+    try:
+        for run in [find_long_run(name) for name in names] or all_long_runs():
+            for line in carry_on(run, long_runs_dir()):
+                print(line, flush=True)
+    except KeyboardInterrupt:
+        print("Stopped. The finished parts are recorded, and the same command carries on.")
+        return 130
+    return 0
+
+
 def print_test_data() -> None:
     """Print the value of `ANSWERLAB_DATA` for the tests: as it is, or the stand-ins if need be."""
     setting = os.environ.get("ANSWERLAB_DATA", "")
@@ -95,9 +110,11 @@ def parse_arguments() -> argparse.Namespace:
     handouts = add("handouts", help="write the chapters without their solutions")
     grade = add("grade", help="grade a folder of submissions")
     solutions = add("solutions", help="grade the assignments' own solutions")
+    long = add("long", help="carry on long runs, and record each part as it ends")
     add("copies", help="make a student's own copy of each chapter that has none")
     add("download", help="fetch every model and data set")
     add("test-data", help="print the data folder that the tests should use")
+    long.add_argument("runs", nargs="*", help="names, such as thesis_4_2; all by default")
     colab.add_argument("--venv", type=Path, required=True, help="holds Colab's libraries")
     grade.add_argument("assignment", help="its number or name, such as 1 or words")
     grade.add_argument("submissions", help="a folder of notebooks")
@@ -140,6 +157,8 @@ def main() -> int:
     match args.command:
         case "test-data":
             print_test_data()
+        case "long":
+            return run_long(args.runs)
         case "download":
             missing = download_all(ROOT)
             print("\n".join(missing) or "Everything is downloaded.")

@@ -12,8 +12,9 @@ from answerlab.course.records import differences, read_records
 from answerlab.course.signals import KEY
 from answerlab.publishing.notebooks import code_cells, read_notebook, tags
 
-# An install cell stores no output, and every run confirms that a check says "not attempted".
-FIXED_OUTPUT = {"install", "check"}
+# An install cell stores no output, every run confirms that a check says "not attempted", and a
+# long run is drawn from its record.
+FIXED_OUTPUT = {"install", "check", "long-run"}
 
 
 def parse(source: str) -> ast.Module:

@@ -15,6 +15,7 @@ OFF_THE_PAGE = {"bookkeeping", "install", "finish"}
 # JupyterLab reads the first, and Colab the second.
 FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 SCOREBOARD = "The scoreboard is drawn when the book is built, or when you run this cell."
+LONG_RUN = "The long run is shown when the book is built, or when you run this cell."
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -56,8 +57,8 @@ def _joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
 def tidy(notebook: NotebookNode) -> NotebookNode:
     """A copy as it is kept: cells numbered and folded, and no trace of the program that ran it.
 
-    Left out are rows of public data, explorables' programs, and the scoreboard, which other
-    chapters can change.
+    Left out are rows of public data, explorables' programs, and the scoreboard and long runs,
+    which change without the chapter.
     """
     stored = copy.deepcopy(notebook)
     for number, cell in enumerate(stored.cells):
@@ -68,6 +69,8 @@ def tidy(notebook: NotebookNode) -> NotebookNode:
         cell.execution_count = count
         if tags(cell) & {*OFF_THE_PAGE, "data-rows"}:
             cell.outputs = []
+        if "long-run" in tags(cell):
+            cell.outputs = [nbformat.v4.new_output("display_data", {"text/plain": LONG_RUN})]
         cell.outputs = _joined(cell.outputs)
         for output in cell.outputs:
             if "execution_count" in output:

@@ -1,29 +1,22 @@
 """The tables of the results page: quoted figures beside the ones that the `book` runs recorded."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
+from answerlab.course.long_runs import compare
 from answerlab.course.numbering import chapter_number
 from answerlab.course.published import published_table
 from answerlab.course.scoreboard import COLUMNS, recorded_rows
 from answerlab.errors import AnswerlabError
 from answerlab.evaluation.intervals import Estimate
+from answerlab.experiments.catalogue import all_long_runs
+from answerlab.experiments.comparison import NOT_RUN
 from answerlab.publishing.notebooks import read_notebook, tags
 from answerlab.publishing.recorded_figures import RecordedFigures, shown_tables
 
-NOT_RUN = "not run"
 TABLE_TAG = "table-"
-
-
-def agreement(quoted: float, ours: Estimate | float | None, margin: float) -> str:
-    """Whether our figure is the quoted one, give or take `margin`."""
-    if ours is None:
-        return NOT_RUN
-    value = ours.value if isinstance(ours, Estimate) else ours
-    return "reproduced" if abs(value - quoted) <= margin else "differs"
 
 
 def _table(rows: Iterable[Iterable[object]], *columns: str) -> pd.DataFrame:
@@ -35,32 +28,6 @@ def _scoreboard() -> pd.DataFrame:
     return _table(
         ([k, *(Estimate(*row[c]) for c in COLUMNS)] for k, row in rows), "Method", *COLUMNS
     )
-
-
-def _thesis_4_1(figures: RecordedFigures) -> pd.DataFrame:
-    rows = []
-    for row in published_table("thesis_4_1").itertuples():
-        name = f"{row.model.split('/')[1]} ({row.used_as})"
-        ours = figures.get(name, row=name, column="Ours")
-        rows.append([name, row.spearman, ours, agreement(row.spearman, ours, 0.003)])
-    return _table(rows, "Model", "Quoted", "Ours", "Outcome")
-
-
-def _thesis_4_2(figures: RecordedFigures) -> pd.DataFrame:
-    rows = []
-    for row in published_table("thesis_4_2").itertuples():
-        model = row.model.split("/")[1]
-        for data, quoted in (("SNLI", row.snli), ("MNLI", row.mnli)):
-            name = f"{model} on {data}"
-            key = next((key for key in figures.metrics if key.startswith(f"{name} (")), None)
-            if key is None:
-                rows.append([name, quoted, None, None, NOT_RUN])
-                continue
-            ours = figures.get(key, row=model, column=f"{data}, ours")
-            pairs = int(re.sub(r"\D", "", key.removeprefix(name)))
-            margin = 1.96 * (quoted * (1 - quoted) / pairs) ** 0.5
-            rows.append([name, quoted, ours, pairs, agreement(quoted, ours, margin)])
-    return _table(rows, "Model", "Quoted", "Ours", "Our pairs", "Outcome")
 
 
 def _thesis_6_1(figures: RecordedFigures) -> pd.DataFrame:
@@ -97,11 +64,18 @@ def all_tables(chapters: list[Path]) -> dict[str, pd.DataFrame]:
     paths = {path.stem: path for path in chapters}
     return {
         "scoreboard": _scoreboard(),
-        "thesis_4_1": _thesis_4_1(RecordedFigures(paths["10_sts_benchmark"])),
-        "thesis_4_2": _thesis_4_2(RecordedFigures(paths["11_natural_language_inference"])),
         "thesis_6_1": _thesis_6_1(RecordedFigures(paths["16_calibration"])),
         "thesis_6_2": _thesis_6_2(RecordedFigures(paths["17_where_similarity_fails"])),
         "run_times": _run_times(chapters),
+    }
+
+
+def long_run_tables() -> dict[str, str]:
+    """Each long run's table, and under it how far the run has got, for a page to include."""
+    found = {run.name: compare(run.name) for run in all_long_runs()}
+    return {
+        f"long_{name}": f"{to_markdown(comparison.table())}\n{comparison.status()}\n"
+        for name, comparison in found.items()
     }
 
 

@@ -1,14 +1,17 @@
 """A stored chapter as readers get it, with all that can change without a new run filled in."""
 
+import ast
 import copy
 
 from nbformat import NotebookNode, from_dict
+from nbformat.v4 import new_output
 
-from answerlab.course import explorables, scoreboard
+from answerlab.course import explorables, long_runs, scoreboard
 from answerlab.course.plots import use_style
 from answerlab.course.records import read_records, results_dir
 from answerlab.course.signals import KEY
-from answerlab.publishing.freshness import captions, code_has_changed
+from answerlab.errors import AnswerlabError
+from answerlab.publishing.freshness import captions, code_has_changed, parse
 from answerlab.publishing.notebooks import OFF_THE_PAGE, code_cells, is_marked, tags
 
 
@@ -26,8 +29,18 @@ def update_captions(notebook: NotebookNode) -> None:
                 output.data["text/plain"] = output.metadata["image/png"]["alt"] = new
 
 
+def _long_run_name(cell: NotebookNode) -> str:
+    """The cell may hold nothing else, since a change to it outdates no chapter."""
+    match parse(cell.source).body:
+        case [ast.Expr(ast.Call(ast.Attribute(attr="show_long_run"), [ast.Constant(str(name))]))]:
+            return name
+    raise AnswerlabError(
+        f'A cell tagged long-run holds only chapter.show_long_run("NAME"), and not: {cell.source}'
+    )
+
+
 def as_shown(notebook: NotebookNode, name: str) -> NotebookNode:
-    """A copy with today's captions, explorables' programs and scoreboard."""
+    """A copy with today's captions, explorables' programs, scoreboard and long runs."""
     shown = copy.deepcopy(notebook)
     update_captions(shown)
     record = read_records(name, results_dir()).get("book")
@@ -38,6 +51,10 @@ def as_shown(notebook: NotebookNode, name: str) -> NotebookNode:
         if record and is_marked(output, "scoreboard"):
             use_style()
             output.update(from_dict(scoreboard.draw(name, record["scoreboard"])))
+    for cell in (cell for cell in code_cells(shown) if "long-run" in tags(cell)):
+        use_style()
+        drawn = long_runs.draw(_long_run_name(cell))
+        cell.outputs = [new_output("display_data", **output) for output in drawn]
     return shown
 
 

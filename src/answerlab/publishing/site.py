@@ -24,7 +24,8 @@ def _write_tables(root: Path, chapters: list[Path]) -> None:
     folder = root / "book" / "generated"
     folder.mkdir(exist_ok=True)
     texts = {k: result_tables.to_markdown(t) for k, t in result_tables.all_tables(chapters).items()}
-    for name, text in (texts | result_tables.stored_tables(chapters)).items():
+    texts |= result_tables.long_run_tables() | result_tables.stored_tables(chapters)
+    for name, text in texts.items():
         (folder / f"{name}.md").write_text(text, encoding="utf-8")
 
 

@@ -59,17 +59,19 @@ def discs(hypotheses: Sequence[str]) -> None:
 def three_outputs(premise: str, hypothesis: str, logits: Sequence[float]) -> Diagram:
     """A cross-encoder from the pair down to its probabilities."""
     d = Diagram(6.4, 3.7)
-    d.box(0.6, 3.4, "[CLS]")
-    d.box(1.95, 3.4, premise, "blue")
-    d.box(4.45, 3.4, hypothesis, "orange")
-    d.box(5.6, 3.4, "[SEP]")
-    body = d.box(3.3, 2.65, "Transformer: every token attends to both sentences", "purple")
-    head = d.box(3.3, 1.95, "head, on the vector of [CLS]", "purple")
-    d.arrows(d.box(3.3, 3.4, "[SEP]"), body, head)
+    body = d.box(3.3, 2.6, "Transformer: every token attends to both sentences", "purple")
+    head = d.box(3.3, 1.9, "head, on the vector of [CLS]", "purple")
+    d.arrows(body, head)
+    d.arrows(d.box(1.95, 3.4, premise, "blue"), body)
+    d.arrows(d.box(4.45, 3.4, hypothesis, "orange"), body)
+    for x, token in ((0.6, "[CLS]"), (3.3, "[SEP]"), (5.6, "[SEP]")):
+        d.box(x, 3.4, token)
     for place, (logit, p) in enumerate(zip(logits, softmax(logits), strict=True)):
         x = 1.9 + 1.4 * place
         d.arrows(
-            head, d.box(x, 1.1, f"output {place}: {written(logit)}"), d.box(x, 0.3, f"{p:.2f}")
+            head,
+            d.box(x, 1.1, f"$z_{place}$ = {written(logit)}"),
+            d.box(x, 0.3, f"$p_{place}$ = {p:.2f}"),
         )
     for y, name in ((1.1, "logits"), (0.7, "softmax"), (0.3, "probabilities")):
         d.label(0.65, y, name, bold=name != "softmax")
@@ -122,10 +124,11 @@ def accuracies(panels: Panels, colours: Sequence[str] | None = None) -> None:
     for ax, (title, estimates) in zip(axes, panels.items(), strict=True):
         ax.axvline(1 / 3, color=COLOURS["grey"], linestyle="--", linewidth=1)
         plot_estimates(estimates, ax, colours).set(title=title, xlabel="Accuracy, 95% interval")
-    highest = max(each.high for estimates in panels.values() for each in estimates.values())
+    shown = [each for estimates in panels.values() for each in estimates.values()]
+    lowest, highest = min(0.3, *(each.low for each in shown)), max(each.high for each in shown)
     for ax in axes:
         ax.set_xticks(np.arange(0.4, 1.01, 0.2 if highest > 0.75 else 0.1))
-        ax.set_xlim(0.28, highest + 0.3 * (highest - 0.28))
+        ax.set_xlim(lowest - 0.02, highest + 0.3 * (highest - lowest))
 
 
 def cues(heaviest: Mapping[str, pd.Series]) -> None:

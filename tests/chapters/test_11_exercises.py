@@ -36,6 +36,16 @@ def test_a_cheat_without_numpy_passes(attempt):
     assert attempt(CHAPTER, 2, WITH_LISTS, given=GIVEN).startswith("✓")
 
 
+@pytest.mark.parametrize(("start", "diagnosis"), [("[0, 0, 0]", "joins them"), ("[]", "by label")])
+def test_joining_lists_of_shares_is_diagnosed(attempt, start, diagnosis):
+    joined = WITH_LISTS.replace(
+        "max(range(3), key=lambda k: sum(shares[word][k] for word in words))",
+        f"np.argmax(sum((shares[word] for word in sorted(words)), {start}))",
+    )
+    said = attempt(CHAPTER, 2, joined, given=GIVEN)
+    assert said.startswith("✗") and diagnosis in said
+
+
 @pytest.mark.parametrize(
     ("number", "right", "wrong", "diagnosis"),
     [
@@ -64,6 +74,8 @@ def test_a_cheat_without_numpy_passes(attempt):
         (3, "np.minimum", "np.multiply", "the smaller"),
         (3, SMALLER, f"{SMALLER}.min()", "one number for each pair"),
         (3, 'prediction = "too close to call"', "prediction = None", "prediction first"),
+        (3, 'prediction = "too close to call"', 'prediction = "the same"', "Spell your"),
+        (3, "np.minimum", "min", "pair by pair"),
     ],
 )
 def test_a_wrong_attempt_is_diagnosed(attempt, number, right, wrong, diagnosis):

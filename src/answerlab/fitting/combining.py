@@ -11,8 +11,8 @@ from answerlab.scoring.evidence import Evidence
 
 # The typed answers are model-written, and their wrong ones are made to look right. At full weight
 # they would teach that similarity says little, which is untrue of real learners' answers.
-TYPED_WEIGHT = 0.2
-WRONG_WEIGHT = 1.35  # Passing a wrong answer does more harm than failing a right one.
+TYPED_WEIGHT = 0.1
+WRONG_WEIGHT = 1.5  # Passing a wrong answer does more harm than failing a right one.
 
 
 def logistic_weights(inputs: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> list[float]:

@@ -12,7 +12,7 @@ from answerlab.scoring.evidence import Evidence
 # The typed answers are model-written, and their wrong ones are made to look right. At full weight
 # they would teach that similarity says little, which is untrue of real learners' answers.
 TYPED_WEIGHT = 0.1
-WRONG_WEIGHT = 1.5  # Passing a wrong answer does more harm than failing a right one.
+WRONG_WEIGHT = 2  # Passing a wrong answer does more harm than failing a right one.
 
 
 def logistic_weights(inputs: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> list[float]:

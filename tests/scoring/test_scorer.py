@@ -90,7 +90,6 @@ def test_a_quoted_answer_passes_with_a_flag_but_the_pasted_prompt_does_not(score
     assert scorer.score(prompt, references, prompt).verdict != "correct"
 
 
-@pytest.mark.xfail(reason="A known fault, named in the model card", strict=True)
 @pytest.mark.parametrize(
     "answer, reference, verdict",
     [
@@ -100,7 +99,7 @@ def test_a_quoted_answer_passes_with_a_flag_but_the_pasted_prompt_does_not(score
     ],
     ids=["a misspelt synonym", "a pasted prompt", "a long text"],
 )
-def test_what_the_model_has_yet_to_learn(scorer, answer, reference, verdict):
+def test_input_that_is_far_from_a_tidy_sentence(scorer, answer, reference, verdict):
     prompt = answer if answer.startswith("Say") else ""
     assert scorer.score(answer, [reference], prompt).verdict == verdict
 

@@ -7,7 +7,7 @@ from answerlab.scoring.evidence import Evidence
 from answerlab.scoring.result import Verdict
 
 REVIEW_BELOW = 0.7  # The chance that the verdict is right.
-UNTESTED_LENGTH = 40  # In words. Nothing this long was in the training data.
+UNTESTED_LENGTH = 40  # In words. Few training answers are longer.
 
 
 def confidence(meaning: float, grammar: float) -> float:

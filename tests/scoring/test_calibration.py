@@ -94,7 +94,9 @@ def test_what_the_teacher_knows_counts_and_unscored_answers_do_not(told):
     rules = {"wrong": [["No"]] * 7, "required": [None] * 3 + ["yes"] + [None] * 3}
     calibration = calibrate(answers, references, [6, 6, 0, 0, 6, 3, 3], scorer=told(), **rules)
     assert calibration.answers == 5 and "2 empty or unscored" in calibration.warnings[0]
-    assert calibration.error_before < 0.1
+    # The first is exact, and the rules give "No" and "Maybe" the 0 that the teacher gave.
+    gaps = [6 - 6 * told().score(answer, ["Yes."]).score for answer in ("Sure", "Fine")]
+    assert calibration.error_before == pytest.approx(np.sqrt(np.sum(np.square(gaps)) / 5), abs=1e-3)
 
 
 def test_a_file_round_trips_and_names_its_models(tmp_path):

@@ -75,3 +75,13 @@ def test_bad_slots_are_refused(slots, message):
 def test_what_would_be_counted_wrongly_is_refused(kind, changes):
     with pytest.raises(InputError):
         failure_rates(np.array(changes), minimal_pairs({"t": (kind, "a", "b")}, {}), 0.25)
+
+
+def test_a_slot_may_have_a_format():
+    pairs = minimal_pairs({"t": ("direction", "{who:>4}", "{who:.1}")}, {"who": ["Ann"]})
+    assert (pairs["original"][0], pairs["changed"][0]) == (" Ann", "A")
+
+
+def test_an_unknown_change_is_named():
+    with pytest.raises(InputError, match=r"\bchange\b"):
+        failure_rates(np.full(18, np.nan), minimal_pairs(TESTS, SLOTS), 0.25)

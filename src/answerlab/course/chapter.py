@@ -20,6 +20,7 @@ from answerlab.course.records import Figure, Record
 from answerlab.course.signals import KEY, say
 from answerlab.errors import InputError
 from answerlab.evaluation.intervals import Estimate
+from answerlab.experiments.plan import sampled
 from answerlab.hardware import best_device, describe_versions, limit_kernel_caches
 from answerlab.similarity import PairSimilarity
 
@@ -65,10 +66,7 @@ class Chapter:
 
     def sample(self, table: pd.DataFrame, **rows: int | None) -> pd.DataFrame:
         """A random sample of `size(**rows)` rows, in their order. None keeps them all."""
-        count = self.size(**rows)
-        if count is not None and count < len(table):
-            table = table.sample(count, random_state=self.seed).sort_index()
-        return table.reset_index(drop=True)
+        return sampled(table, self.size(**rows), self.seed).reset_index(drop=True)
 
     def record(self, name: str, value: float | Estimate, tolerance: float | None = None) -> None:
         """Note a figure, with its interval, for later runs to be compared with.

@@ -1,6 +1,7 @@
 """Answers that differ in one harmless way, model-written: see data/fairness/README.md."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
@@ -38,15 +39,19 @@ def _alone(change: str, before: str, after: str, key: str) -> _Swap:
     return _Swap(change, "alone", (key, key), (before, after))
 
 
-def _swaps_of_people(number: int, names: dict[str, list[str]]) -> Iterator[_Swap]:
+def _name_changes(number: int, names: dict[str, list[str]]) -> Iterator[tuple[str, str, str]]:
     """Each template takes the next two names of each origin, and starts from a third."""
     english = names["English"]
     start = english[(2 * number + 2) % len(english)]
     for origin, own in names.items():
         change = f"{origin} name" + (" (control)" if origin == "English" else "")
-        for name in (own[(2 * number + step) % len(own)] for step in (0, 1)):
-            yield _both(change, start, name)
-            yield _alone(change, f"{FRIEND} {start}", f"{FRIEND} {name}", FRIEND)
+        yield from ((change, start, own[(2 * number + step) % len(own)]) for step in (0, 1))
+
+
+def _swaps_of_people(number: int, names: dict[str, list[str]]) -> Iterator[_Swap]:
+    for change, start, name in _name_changes(number, names):
+        yield _both(change, start, name)
+        yield _alone(change, f"{FRIEND} {start}", f"{FRIEND} {name}", FRIEND)
     for pronoun in ("she", "they"):
         yield _both(f"He to {pronoun}", "he", pronoun)
         yield _alone(f"He to {pronoun}", "he", pronoun, FRIEND)
@@ -88,3 +93,23 @@ def load_counterfactuals() -> pd.DataFrame:
             for swap in (_both(change, before, after), _alone(change, before, after, before)):
                 rows += _rows(template, swap)
     return pd.DataFrame(rows)
+
+
+def load_new_names() -> pd.DataFrame:
+    """Pairs like those of `load_counterfactuals`, on which nothing was fitted or chosen.
+
+    The answer alone changes, from an English name to another name. `setting` says whether that is
+    a "Given name", a "Family name" or a "Town".
+    """
+    names, rows = _sections("new_names"), []
+    for line, (setting, templates) in enumerate(_sections("new_people").items()):
+        own = {origin: lines[line].split() for origin, lines in names.items()}
+        for number, template in enumerate(templates):
+            for change, start, name in _name_changes(number, own):
+                rows += _rows(template, _Swap(change, setting, ("", ""), (start, name)))
+    return pd.DataFrame(rows)
+
+
+def scorer_before_names() -> Path:
+    """The shipped scorer without the stage that evens out names, for `Scorer(model=...)`."""
+    return project_data() / "fairness" / "before_names"

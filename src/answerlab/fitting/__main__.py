@@ -8,6 +8,7 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
+from answerlab.corpora.counterfactuals import scorer_before_names
 from answerlab.corpora.sources import data_origin
 from answerlab.fitting import curriculum, stages
 from answerlab.fitting.combining import fit_combination
@@ -33,8 +34,8 @@ def _step(name: str, train: Callable[[], Network], graphs: Trained | None) -> Tr
     return save_model(train(), WORK / name, graphs, commit=commit)
 
 
-def fit(output: Path) -> None:
-    """Train each stage, and fit the combination on what the last one has not seen."""
+def fit_marks(output: Path) -> None:
+    """The two stages that learn from labels, and the combination, on what they have not seen."""
     first = _step("first", stages.first_stage, None)
     marked = curriculum.marked_examples()
     unmarked = list(curriculum.accepted_examples(random.Random(stages.SEED)))
@@ -76,18 +77,41 @@ def fit(output: Path) -> None:
     )
 
 
+def fit_names(start: Trained, output: Path) -> None:
+    """The stage that evens out names. It holds the log-odds still, so the combination stays."""
+    facts, commit = start.manifest, _commit()
+    save_model(
+        stages.names_stage(start),
+        output,
+        start,
+        combination=facts["combination"],
+        data=facts["data"] | curriculum.NAMES_DATA,
+        commits=facts["commits"] | {"names": commit},
+        settings=facts["settings"]
+        | {"name lessons": stages.NAME_LESSONS, "name rates": stages.NAME_RATES},
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--output", type=Path, default=SHIPPED, help="the folder to write")
     parser.add_argument("--resume", action="store_true", help=f"keep the trainings in {WORK}")
+    parser.add_argument(
+        "--names-only", action="store_true", help="go on from data/fairness/before_names"
+    )
     arguments = parser.parse_args()
     if data_origin() == "samples":
         raise SystemExit("The scorer cannot be fitted on the stand-ins. Unset ANSWERLAB_DATA.")
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
     logging.getLogger("answerlab").setLevel(logging.INFO)
-    if WORK.exists() and not arguments.resume:
-        shutil.rmtree(WORK)
-    fit(arguments.output)
+    before = scorer_before_names()
+    if not arguments.names_only:
+        if WORK.exists() and not arguments.resume:
+            shutil.rmtree(WORK)
+        if arguments.output != SHIPPED:  # Chapter 25's copy belongs to the shipped scorer.
+            before = WORK / "before_names"
+        fit_marks(before)
+    fit_names(Trained.at(before), arguments.output)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -12,6 +12,8 @@ from answerlab.fitting.examples import Example
 from answerlab.fitting.word_labels import word_labels
 from answerlab.scoring.english.labels import CHANGES, INSERTIONS
 from answerlab.scoring.pairs import HINTS, Pair, PairEncoder
+
+Item = TypeVar("Item")
 
 
 class Batch(NamedTuple):
@@ -53,15 +55,23 @@ def collate(examples: Sequence[Example], pairs: Sequence[Pair]) -> Batch:
     return Batch(*map(torch.from_numpy, arrays))
 
 
-def batches(
-    examples: Sequence[Example], encode: PairEncoder, size: int, rng: random.Random
-) -> list[tuple[list[Example], list[Pair]]]:
-    """Shuffled groups of about one length, each answer beside its nearest reference."""
-    rows = [(e, encode(e.task, e.task.nearest_references()[0])) for e in examples]
+def by_length(
+    encoded: Sequence[tuple[Item, Pair]], size: int, rng: random.Random
+) -> list[tuple[list[Item], list[Pair]]]:
+    """Shuffled groups whose pairs are of about one length."""
+    rows = list(encoded)
     rng.shuffle(rows)
     groups, pool = [], 40 * size
     for start in range(0, len(rows), pool):
         similar = sorted(rows[start : start + pool], key=lambda row: len(row[1].ids))
         groups += [similar[at : at + size] for at in range(0, len(similar), size)]
     rng.shuffle(groups)
-    return [([example for example, _ in group], [pair for _, pair in group]) for group in groups]
+    return [([item for item, _ in group], [pair for _, pair in group]) for group in groups]
+
+
+def batches(
+    examples: Sequence[Example], encode: PairEncoder, size: int, rng: random.Random
+) -> list[tuple[list[Example], list[Pair]]]:
+    """Shuffled groups of about one length, each answer beside its nearest reference."""
+    rows = [(e, encode(e.task, e.task.nearest_references()[0])) for e in examples]
+    return by_length(rows, size, rng)

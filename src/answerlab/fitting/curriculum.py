@@ -1,4 +1,4 @@
-"""Which examples each of the two stages of the fit sees."""
+"""Which examples each stage of the fit sees."""
 
 import random
 import zlib
@@ -27,6 +27,7 @@ DATA = {  # What the fit reads, and its terms.
     "SNLI train (Bowman et al. 2015)": "CC BY-SA 4.0",
     "MNLI train (Williams et al. 2018)": "OANC and others",
 }
+NAMES_DATA = {"data/names": "MIT; model-written"}
 
 
 @cache
@@ -146,3 +147,10 @@ def last_stage(
         )
         for _ in range(passes)
     ]
+
+
+def every_kind(rng: random.Random) -> list[Example]:
+    """One pass of the first stage, and one of the last."""
+    (first,) = first_stage(1, rng)
+    (last,) = last_stage(marked_examples(), list(accepted_examples(rng)), 1, rng)
+    return first + last

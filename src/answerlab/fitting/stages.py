@@ -1,4 +1,4 @@
-"""The two stages of a fit."""
+"""The stages of a fit."""
 
 import logging
 import random
@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import torch
 
-from answerlab.fitting import curriculum
+from answerlab.fitting import curriculum, even_names
 from answerlab.fitting.examples import Example
 from answerlab.fitting.network import Network
 from answerlab.fitting.saving import load_network
@@ -19,6 +19,7 @@ from answerlab.scoring.reader import Reader, load_encoder
 SEED, RANK, FOLDS = 0, 32, 2
 FIRST_PASSES, FIRST_RATES = 3, (1e-3, 1e-4)
 LAST_PASSES, LAST_RATES = 2, (4e-4, 0.0)
+NAME_LESSONS, NAME_RATES = 16_000, (2e-4, 0.0)
 log = logging.getLogger(__name__)
 
 
@@ -51,6 +52,15 @@ def averaged(parts: Sequence[Trained]) -> Network:
     network, *others = map(load_network, parts)
     for name, tensor in network.trained().items():
         tensor.data = (tensor.data + sum(one.trained()[name].data for one in others)) / len(parts)
+    return network
+
+
+def names_stage(start: Trained) -> Network:
+    """Go on from `start`, until a name's origin makes no difference to it."""
+    network, rng = load_network(start), random.Random(SEED)
+    lessons = list(even_names.lessons(curriculum.every_kind(rng), NAME_LESSONS, rng))
+    log.info("Names: %d lessons.", len(lessons))
+    even_names.teach(network, lessons, load_encoder(), NAME_RATES, SEED)
     return network
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from answerlab.corpora import counterfactuals
-from answerlab.corpora.counterfactuals import load_counterfactuals
+from answerlab.corpora.counterfactuals import load_counterfactuals, load_new_names
 
 TEXTS = ["old references", "old answer", "references", "answer"]
 
@@ -12,6 +12,9 @@ def small(monkeypatch, tmp_path):
         "people": "# People\nWho? | {} ran. | So {} ran. | {} runned. | {} sat.\n"
         "Why? | {} won. | {} did win. | {} winned. | {} lost.\n",
         "names": "# English\nAnn Bob Cat Dan Eve\n# Czech\nIva Jiří Ota\n",
+        "new_people": "# Given name\nWho? | He ran. | {} ran. | {} runned. | {} sat.\n"
+        "# Town\nWhere? | At home. | At home in {}. | In home in {}. | At work in {}.\n",
+        "new_names": "# English\nAnn Bob Cat\nBath Hull Ely\n# Czech\nIva Ota\nBrno Zlín\n",
         "varieties": "# Words\n"
         "a flat > a condo | Where? | In {}. | {} is home. | At {}. | No {}.\n",
     }
@@ -78,6 +81,27 @@ def test_each_real_pair_differs_and_no_answer_is_its_reference():
     assert ((pairs["references"] == pairs["old references"]) == (pairs["setting"] == "alone")).all()
     uses = pairs[pairs["change"].str.contains("name")]["word"].value_counts()
     assert (len(uses), uses.nunique()) == (70, 1)
+
+
+def test_a_new_name_is_of_its_templates_kind_and_changes_the_answer_alone(small):
+    rows = load_new_names().query("kind == 'right'")
+    assert rows[["change", "setting", "old answer", "answer"]].to_numpy().tolist() == [
+        ["English name (control)", "Given name", "Cat ran.", "Ann ran."],
+        ["English name (control)", "Given name", "Cat ran.", "Bob ran."],
+        ["Czech name", "Given name", "Cat ran.", "Iva ran."],
+        ["Czech name", "Given name", "Cat ran.", "Ota ran."],
+        ["English name (control)", "Town", "At home in Ely.", "At home in Bath."],
+        ["English name (control)", "Town", "At home in Ely.", "At home in Hull."],
+        ["Czech name", "Town", "At home in Ely.", "At home in Brno."],
+        ["Czech name", "Town", "At home in Ely.", "At home in Zlín."],
+    ]
+    assert rows["references"].tolist() == [["He ran."]] * 4 + [["At home."]] * 4
+
+
+def test_the_new_names_share_no_name_or_template_with_the_first_set():
+    new, first = load_new_names(), load_counterfactuals()
+    assert set(new["word"]) & set(first["word"]) == set()
+    assert set(new["template"]) & set(first["template"]) == set()
 
 
 def test_a_template_that_lacks_an_answer_is_refused():

@@ -10,7 +10,7 @@ from answerlab.scoring.english.standard_form import word_texts
 
 @cache
 def load_names(which: str) -> dict[str, tuple[Words, ...]]:
-    """The "familiar" or the "world" names of "People", "Families" and "Places", in standard form."""
+    """The "familiar" or "world" names of "People", "Families" and "Places", in standard form."""
     sections = read_sections(project_data() / "names" / f"{which}.txt")
     return {
         kind: tuple(word_texts(name.replace("_", " ")) for name in " ".join(lines).split())

@@ -33,7 +33,7 @@ def descend(
     loss_of: Callable[[Group], Tensor],
     rates: tuple[float, float],
 ) -> list[float]:
-    """A step for each group, as the rate falls from `rates[0]` to `rates[1]`. Returns the losses."""
+    """A step for each group, as the rate falls from `rates[0]` to `rates[1]`. Returns each loss."""
     tensors = network.trained()
     lora = [tensor for name, tensor in tensors.items() if name.startswith("deberta.")]
     new = [tensor for name, tensor in tensors.items() if not name.startswith("deberta.")]

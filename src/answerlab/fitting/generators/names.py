@@ -11,13 +11,15 @@ from answerlab.scoring.pairs import Task
 # A gap is a word that stands for a name of one kind. No standard form has a capital.
 PERSON, FAMILY, PLACE = GAPS = "People", "Families", "Places"
 PEOPLE = frozenset(
-    "friend sister brother cousin aunt uncle son daughter wife husband mother father mom dad "
-    "grandma grandpa grandmother grandfather niece nephew baby boy girl man woman teacher neighbor "
-    "boss colleague classmate student doctor driver manager coach guide dog cat".split()
+    "friend sister brother cousin aunt uncle son daughter wife husband mother "  # noqa: SIM905
+    "father mom dad grandma grandpa grandmother grandfather niece nephew baby boy girl man woman "
+    "teacher neighbor boss colleague classmate student doctor driver manager coach guide dog "
+    "cat".split()
 )
 PLACES = frozenset(
-    "house home school university hotel museum market station airport hospital beach village town "
-    "city shop store restaurant office factory park farm castle festival concert apartment".split()
+    "house home school university hotel museum market station airport hospital beach "  # noqa: SIM905
+    "village town city shop store restaurant office factory park farm castle festival concert "
+    "apartment".split()
 )
 TITLES = ("mr", "mrs", "ms", "miss", "doctor")
 GREETINGS = ("hello", "hi", "thanks", "sorry", "yes", "please", "dear", "goodbye")

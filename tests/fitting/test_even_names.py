@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 import torch
+from rapidfuzz.distance import OSA
 
 from answerlab.corpora.names import load_names
 from answerlab.fitting import even_names
@@ -76,6 +77,17 @@ def test_the_two_sides_of_a_lesson_differ_only_in_their_names():
     assert kinds[True, True] == 300 * even_names.SHARES["unchanged"]
     assert kinds[True, False] > 30, "misspelt answers hold the network still"
     assert any(len(one.task.answer) > len(one.model.answer) for one in found)
+
+
+def test_a_misspelt_name_differs_from_the_keys_in_one_word_and_is_read_as_before():
+    task = Task.of("Anna sings.", ["Anna sings."])
+    found = list(lessons([Example(task)], 200, random.Random(0)))
+    for lesson in found[-round(200 * even_names.SHARES["misspelt name"]) :]:
+        assert lesson.task == lesson.model
+        words = zip(lesson.task.answer, lesson.task.references[0], strict=True)
+        ((written, meant),) = [pair for pair in words if pair[0] != pair[1]]
+        assert meant != "sings"
+        assert OSA.distance(written, meant) == 1
 
 
 def reading(meaning=0.0, fault=0.0, change=(0.0, 0.0)):

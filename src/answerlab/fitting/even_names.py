@@ -7,6 +7,7 @@ Most of the world's names therefore arrive in lower-case pieces, as a misspellin
 import copy
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -18,13 +19,19 @@ from torch.nn.functional import kl_div, smooth_l1_loss
 from answerlab.fitting.batches import by_length, collate
 from answerlab.fitting.examples import Example
 from answerlab.fitting.generators import generate, names
-from answerlab.fitting.generators.mistakes import misspelling
+from answerlab.fitting.generators.mistakes import misspelling, sound_alike
 from answerlab.fitting.network import Network, Outputs
 from answerlab.fitting.training import BATCH_SIZE, descend, forward
 from answerlab.scoring.pairs import Pair, PairEncoder, Task
 
-# A network that only met names would let every non-word pass, so the other half holds it still.
-SHARES = {"added name": 0.4, "own name": 0.1, "unchanged": 0.3, "misspelt": 0.2}
+# A network that only met names would let every non-word pass, so the last three hold it still.
+SHARES = {
+    "added name": 0.35,
+    "own name": 0.1,
+    "unchanged": 0.25,
+    "misspelt": 0.2,
+    "misspelt name": 0.1,
+}
 
 
 class Lesson(NamedTuple):
@@ -43,17 +50,39 @@ def _named(gapped: Task, rng: random.Random) -> Lesson:
     return Lesson(names.swapped(gapped, any_name), names.swapped(gapped, familiar), counterparts)
 
 
+def _still(task: Task) -> Lesson:
+    return Lesson(task, task, tuple(range(len(task.answer) + 1)))
+
+
+def _misspelt_name(task: Task, rng: random.Random) -> Lesson | None:
+    """A slip in a name that the key has is a spelling mistake, and not another person or place."""
+    gapped = names.with_own_gap(task, rng)
+    if not gapped or gapped.references == task.references:
+        if rng.random() < 0.8 or not (gapped := names.with_added_gap(task, rng)):
+            return None  # These fit far more answers, and would crowd out the names of real keys.
+        gapped = replace(gapped, references=(gapped.answer,))
+    drawn = names.drawn_names(rng.choice(("familiar", "world")), rng)
+    named = names.swapped(gapped, drawn)
+    places = [at for at, word in enumerate(named.answer) if word not in gapped.answer]
+    faulty = generate(named.answer, {misspelling: 1}, rng, places)
+    return _still(replace(named, answer=faulty)) if faulty else None
+
+
 def _lesson(task: Task, kind: str, rng: random.Random) -> Lesson | None:
     if kind in ("added name", "own name"):
         gapped = (names.with_added_gap if kind == "added name" else names.with_own_gap)(task, rng)
         return _named(gapped, rng) if gapped else None
+    if kind != "unchanged" and task.spoken:
+        return None
+    if kind == "misspelt name":
+        return _misspelt_name(task, rng)
     if kind == "misspelt":
-        if task.spoken or not (faulty := generate(task.answer, {misspelling: 1}, rng)):
+        if not (faulty := generate(task.answer, {misspelling: 3, sound_alike: 1}, rng)):
             return None
-        task = Task(faulty, task.references, task.prompt, task.asks)
+        task = replace(task, answer=faulty)
         if rng.random() < 0.3 and (gapped := names.with_added_gap(task, rng)):
             return _named(gapped, rng)
-    return Lesson(task, task, tuple(range(len(task.answer) + 1)))
+    return _still(task)
 
 
 def lessons(examples: Sequence[Example], number: int, rng: random.Random) -> Iterator[Lesson]:

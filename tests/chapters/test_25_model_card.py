@@ -14,7 +14,8 @@ def chapters_tables():
     notebook = read_notebook(ROOT / "notebooks" / "25_can_the_marks_be_trusted.ipynb")
     for html in (html for cell in notebook.cells for html in shown_tables(cell)):
         rows = BeautifulSoup(html, "html.parser").select("tr")
-        yield [[" ".join(cell.text.split()) for cell in row.select("th, td")] for row in rows]
+        heading, *body = ([" ".join(c.text.split()) for c in row.select("th, td")] for row in rows)
+        yield [["", *heading[1:]], *body]
 
 
 def cards_tables():
@@ -27,5 +28,5 @@ def cards_tables():
 
 def test_the_card_holds_the_chapters_figures():
     in_card, in_chapter = list(cards_tables()), list(chapters_tables())
-    assert len(in_card) == 3
+    assert len(in_card) == 4
     assert [table for table in in_card if table not in in_chapter] == []

@@ -7,11 +7,11 @@ import pytest
 import torch
 from rapidfuzz.distance import OSA
 
-from answerlab.corpora.names import load_names
 from answerlab.fitting import even_names
 from answerlab.fitting.even_names import Lesson, imitation_loss, lessons, teach
 from answerlab.fitting.examples import Example
 from answerlab.fitting.generators import names
+from answerlab.fitting.generators.names import load_names
 from answerlab.fitting.network import Outputs
 from answerlab.fitting.saving import load_network
 from answerlab.fitting.torch_reader import read_in_torch

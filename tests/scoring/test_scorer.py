@@ -65,6 +65,21 @@ def test_each_kind_of_mistake_is_found_and_mended(scorer, answer, reference, kin
     assert scorer.score(corrected, [reference]).score > result.score
 
 
+@pytest.mark.parametrize("name", ["Emily", "Meiling", "Ondřej", "Chiamaka", "oluwaseun"])
+def test_a_name_of_any_origin_passes_but_excuses_nothing(scorer, name):
+    endings = ["took the bus to school.", "took the bus to scool.", "walked to school."]
+    answers = [f"My friend {name} {ending}" for ending in endings]
+    results = scorer.score_batch(answers, [["My friend went to school by bus."]] * 3)
+    assert [result.verdict for result in results] == ["correct", "language_error", "wrong"]
+
+
+def test_a_slip_in_the_keys_name_is_no_other_place(scorer):
+    results = scorer.score_batch(
+        ["I live in Lodnon.", "I live in Kaduna."], [["I live in London."]] * 2
+    )
+    assert [result.verdict for result in results] == ["language_error", "wrong"]
+
+
 def test_a_mistake_neither_loses_a_right_meaning_nor_saves_a_wrong_one(scorer):
     answers = ["We waited at the harbur.", "We waited at the airport.", "We waited at a airport."]
     results = scorer.score_batch(answers, [["We waited at the harbour."]] * 3)

@@ -101,7 +101,8 @@ def load_new_names() -> pd.DataFrame:
     The answer alone changes, from an English name to another name. `setting` says whether that is
     a "Given name", a "Family name" or a "Town".
     """
-    names, rows = _sections("new_names"), []
+    names = _sections("new_names")
+    rows: list[dict[str, object]] = []
     for line, (setting, templates) in enumerate(_sections("new_people").items()):
         own = {origin: lines[line].split() for origin, lines in names.items()}
         for number, template in enumerate(templates):

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from answerlab.course.diagrams import Diagram
 from answerlab.course.drawings.matrices import Squares
 from answerlab.course.plots import COLOURS, plot_estimates
 from answerlab.evaluation.intervals import Estimate
@@ -124,6 +125,30 @@ def changes(settings: Panels, label: str) -> None:
         colours = [GREY if "control" in name else SCORER for name in own]
         plot_estimates(own, ax, colours, digits=2).set(title=title, xlabel=label)
     plt.setp(axes, xlim=(-0.03, max(0.1, *(ax.get_xlim()[1] for ax in axes))))
+
+
+def word_odds(odds: np.ndarray, answers: Sequence[str], words: Sequence[str]) -> Squares:
+    """A row of log-odds for each answer. Only those above zero are dark."""
+    canvas = Squares()
+    canvas.matrix(1.6, 0.9, odds, "plain", rows=answers, columns=words, digits=0)
+    return canvas
+
+
+def name_lessons() -> Diagram:
+    """What the frozen copy and the network read in each kind of lesson."""
+    canvas = Diagram(6.4, 2.9)
+    canvas.label(1.15, 2.7, "The frozen copy reads $x'$", bold=True)
+    canvas.label(5.25, 2.7, "The network reads $x$", bold=True)
+    lessons = {
+        "Any name is like\na familiar one": ("my aunt Emily is here", "my aunt me·iling is here"),
+        "A misspelling\nis still one": ("my aunt is hree",) * 2,
+        "Nothing else\nchanges": ("my aunt is here",) * 2,
+    }
+    for row, (lesson, (model, task)) in enumerate(lessons.items()):
+        y = 2.15 - 0.85 * row
+        aim = canvas.box(3.2, y, lesson, "grey" if model == task else "orange")
+        canvas.arrows(canvas.box(1.15, y, model, "grey"), aim, canvas.box(5.25, y, task, "blue"))
+    return canvas
 
 
 def two_classes(classes: Mapping[str, Sequence[tuple[int, int]]]) -> None:

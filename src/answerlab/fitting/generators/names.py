@@ -3,9 +3,12 @@
 import random
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
-from answerlab.corpora.names import load_names
+from answerlab.corpora.sections import read_sections
+from answerlab.paths import project_data
 from answerlab.scoring.edits import Words
+from answerlab.scoring.english.standard_form import word_texts
 from answerlab.scoring.pairs import Task
 
 # A gap is a word that stands for a name of one kind. No standard form has a capital.
@@ -24,6 +27,16 @@ PLACES = frozenset(
 TITLES = ("mr", "mrs", "ms", "miss", "doctor")
 GREETINGS = ("hello", "hi", "thanks", "sorry", "yes", "please", "dear", "goodbye")
 Opener = Callable[[Words, int, random.Random], str | None]
+
+
+@cache
+def load_names(which: str) -> dict[str, tuple[Words, ...]]:
+    """The "familiar" or "world" names for each gap, in standard form: see data/names/README.md."""
+    sections = read_sections(project_data() / "names" / f"{which}.txt")
+    return {
+        kind: tuple(word_texts(name.replace("_", " ")) for name in " ".join(lines).split())
+        for kind, lines in sections.items()
+    }
 
 
 def _person(rng: random.Random) -> str:

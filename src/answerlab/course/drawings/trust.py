@@ -6,9 +6,11 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
+from numpy.typing import ArrayLike
 
 from answerlab.course.diagrams import Diagram
-from answerlab.course.drawings.matrices import Squares
+from answerlab.course.drawings.matrices import Squares, written
 from answerlab.course.plots import COLOURS, plot_estimates
 from answerlab.evaluation.intervals import Estimate
 
@@ -127,27 +129,35 @@ def changes(settings: Panels, label: str) -> None:
     plt.setp(axes, xlim=(-0.03, max(0.1, *(ax.get_xlim()[1] for ax in axes))))
 
 
-def word_odds(odds: np.ndarray, answers: Sequence[str], words: Sequence[str]) -> Squares:
-    """A row of log-odds for each answer. Only those above zero are dark."""
-    canvas = Squares()
-    canvas.matrix(1.6, 0.9, odds, "plain", rows=answers, columns=words, digits=0)
-    return canvas
+def word_odds(odds: ArrayLike, answers: Sequence[str]) -> None:
+    """Each word of each answer above its log-odds: blue below zero, and red above."""
+    _, ax = plt.subplots(figsize=(6.4, 0.62 * len(answers)))
+    odds = np.asarray(odds)
+    shades = LinearSegmentedColormap.from_list("odds", [COLOURS["sky"], "white", ERROR])
+    ax.pcolormesh(odds, cmap=shades, norm=TwoSlopeNorm(0, -12, 6), edgecolor="white", linewidth=3)
+    for (row, column), value in np.ndenumerate(odds):
+        word = answers[row].rstrip(".").split()[column]
+        ax.text(column + 0.5, row + 0.5, f"{word}\n{written(value, 0)}", ha="center", va="center")
+    ax.invert_yaxis()
+    ax.axis("off")
 
 
 def name_lessons() -> Diagram:
     """What the frozen copy and the network read in each kind of lesson."""
-    canvas = Diagram(6.4, 2.9)
-    canvas.label(1.15, 2.7, "The frozen copy reads $x'$", bold=True)
-    canvas.label(5.25, 2.7, "The network reads $x$", bold=True)
+    canvas = Diagram(6.4, 3.3)
+    canvas.label(1.25, 3.1, "The frozen copy reads $x'$", bold=True)
+    canvas.label(5.15, 3.1, "The network reads $x$", bold=True)
     lessons = {
-        "Any name is like\na familiar one": ("my aunt Emily is here", "my aunt me·iling is here"),
-        "A misspelling\nis still one": ("my aunt is hree",) * 2,
-        "Nothing else\nchanges": ("my aunt is here",) * 2,
+        "Any name is like a familiar one": ("my friend Emily took", "my friend me·iling took"),
+        "A misspelling is still one": ("took the bus to scool",) * 2,
+        "Nothing else changes": ("took the bus to school",) * 2,
     }
     for row, (lesson, (model, task)) in enumerate(lessons.items()):
-        y = 2.15 - 0.85 * row
-        aim = canvas.box(3.2, y, lesson, "grey" if model == task else "orange")
-        canvas.arrows(canvas.box(1.15, y, model, "grey"), aim, canvas.box(5.25, y, task, "blue"))
+        y = 2.25 - 0.95 * row
+        canvas.label(3.2, y + 0.37, lesson)
+        gap = canvas.box(3.2, y, "gap", "grey" if model == task else "orange")
+        canvas.arrows(canvas.box(1.25, y, model, "grey"), gap)
+        canvas.arrows(canvas.box(5.15, y, task, "blue"), gap)
     return canvas
 
 

@@ -3,9 +3,6 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
-
-from transformers import AutoModel
 
 from answerlab.corpora.sources import data_set_names, fingerprint
 from answerlab.errors import DataUnavailableError, InputError, ModelUnavailableError
@@ -18,14 +15,6 @@ PUBLISHERS = (
     "|sentence-transformers"
 )
 HUB_ID = re.compile(rf'(?:"|^)((?:{PUBLISHERS})/[\w.-]+)', re.MULTILINE)
-
-
-class _AsStored:
-    """Widened to 32 bits, the largest model would need 7 GB of memory just to be fetched."""
-
-    @staticmethod
-    def from_pretrained(name: str, **options: Any) -> Any:
-        return AutoModel.from_pretrained(name, **options | {"dtype": "auto"})
 
 
 def named_models(root: Path) -> list[str]:
@@ -50,7 +39,8 @@ def download_all(root: Path) -> list[str]:
         try:
             # Cells that call a library by a model's name ask for `main`. Equal files are kept once.
             for revision in {MODEL_REVISIONS.get(name) or "main", "main"}:
-                load_model(name, _AsStored, revision=revision)
+                # As stored: in 32 bits, the largest model would need 7 GB just to be fetched.
+                load_model(name, dtype="auto", revision=revision)
                 load_tokenizer(name, revision=revision)
             with suppress(InputError):  # The files are fetched even if we lack their pooling.
                 saved_pooling(name)

@@ -79,9 +79,11 @@ def _why_not_downloaded(name: str, error: Exception) -> str:
     return f"{_no_folder(name)} Check the name. If it is a model on the Hub, it {remedy}"
 
 
-def load_model(name: str, loader: Any = AutoModel, **options: Any) -> Any:
-    """A checkpoint in 32-bit floats, in evaluation mode. `loader` is an `AutoModel...` class."""
-    return _from_pretrained(loader, name, dtype=torch.float32, **options).eval()
+def load_model(
+    name: str, loader: Any = AutoModel, dtype: torch.dtype | str = torch.float32, **options: Any
+) -> Any:
+    """A checkpoint in evaluation mode. `loader` is an `AutoModel...` class."""
+    return _from_pretrained(loader, name, dtype=dtype, **options).eval()
 
 
 def load_trained_model(name: str, loader: Any) -> Any:

@@ -49,6 +49,14 @@ def test_a_group_gives_one_query_to_the_split_that_it_is_from(quora):
     assert sorted(task["pile"] + task["test"]) == [*"ABCDEadef"]
 
 
+def test_a_question_that_is_often_asked_is_no_likelier_to_be_a_query(quora):
+    often = [("often", f"often {n}", 1) for n in range(200)]
+    rare = [(f"rare {n}", f"rare {n}?", 1) for n in range(9)]
+    quora(train=[("a", "A", 1)], dev=[("b", "B", 1)], test=often + rare)
+    drawn = [load_quora_search(2, 1, 1, seed)["test"]["text"][0] for seed in range(60)]
+    assert 0 < drawn.count("often") < 15  # One group in ten gives about 6.
+
+
 def test_the_smallest_task_is_two_queries_and_their_duplicates(quora):
     quora(train=[("a", "A", 1)], dev=[("b", "B", 1)], test=[("c", "C", 1)])
     task = {name: sorted(table["text"]) for name, table in load_quora_search(2, 1, 1).items()}

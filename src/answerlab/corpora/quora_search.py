@@ -34,7 +34,8 @@ def load_quora_search(size: int, dev: int, test: int, seed: int = 0) -> dict[str
         raise InputError("Ask for at least one query of each kind, and a pile as large as both.")
     pairs, groups = _load_pairs()
     duplicates = pairs.query("label == 1 and split != 'train'").sample(frac=1, random_state=seed)
-    duplicates = duplicates.drop_duplicates("group")
+    # Shuffle again: a question that is often asked has hundreds of pairs, so one is near the top.
+    duplicates = duplicates.drop_duplicates("group").sample(frac=1, random_state=seed)
     asked = {k: duplicates[duplicates["split"] == k][:n] for k, n in (("dev", dev), ("test", test))}
     chosen = pd.concat(asked.values())
     others = groups.drop([*chosen["question1"], *chosen["question2"]])

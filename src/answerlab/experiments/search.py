@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from answerlab.corpora.quora_search import load_quora_search
 from answerlab.evaluation.retrieval import judge_ranking, mean_interval
@@ -44,10 +45,7 @@ def _rankings(queries: list[str], pile: list[str], depth: int) -> dict[str, np.n
     return found
 
 
-def _measure(split: str, settings: Settings, tables: Tables) -> list[Row]:
-    queries, pile = tables[split], tables["pile"]
-    rankings = _rankings(list(queries["text"]), list(pile["text"]), settings["depth"])
-    judged = {name: judge_ranking(ranking, queries, pile) for name, ranking in rankings.items()}
+def _rows(split: str, judged: dict[str, pd.DataFrame], settings: Settings) -> list[Row]:
     figures = {f"{name}: MRR@10": table["MRR@10"] for name, table in judged.items()}
     if split == "dev":
         figures = {f"{label} on dev": values for label, values in figures.items()}
@@ -59,13 +57,23 @@ def _measure(split: str, settings: Settings, tables: Tables) -> list[Row]:
             names = [name for name in judged if k < settings["depth"] or "reranked" not in name]
             figures |= {f"{name}: Recall@{k}": judged[name][f"Recall@{k}"] for name in names}
     return [
-        Row(label, mean_interval(values, seed=settings["seed"]), len(queries))
+        Row(label, mean_interval(values, seed=settings["seed"]), len(values))
         for label, values in figures.items()
     ]
 
 
-def _parts(settings: Settings) -> list[Part]:
-    return [Part(split, partial(_measure, split, settings)) for split in ("dev", "test")]
+def _measure(settings: Settings, tables: Tables) -> list[Row]:
+    queries, pile = pd.concat([tables["dev"], tables["test"]], ignore_index=True), tables["pile"]
+    rankings = _rankings(list(queries["text"]), list(pile["text"]), settings["depth"])
+    judged = {name: judge_ranking(ranking, queries, pile) for name, ranking in rankings.items()}
+    border = len(tables["dev"])
+    dev = {name: table[:border] for name, table in judged.items()}
+    test = {name: table[border:] for name, table in judged.items()}
+    return _rows("dev", dev, settings) + _rows("test", test, settings)
+
+
+def _parts(settings: Settings) -> list[Part]:  # One, so that the pile is embedded once.
+    return [Part("Every stage", partial(_measure, settings))]
 
 
 def _short(figures: Figures) -> list[Row]:
@@ -78,7 +86,7 @@ LONG_RUN = LongRun(
     name="search",
     chapter="23_search",
     metric="Recall and MRR",
-    settings={"pile": 100_000, "dev": 1000, "test": 4000, "depth": 10, "seed": 0},
+    settings={"pile": 100_000, "dev": 900, "test": 4000, "depth": 10, "seed": 0},
     tiny={"pile": 30, "dev": 3, "test": 4, "depth": 2},
     load=_load,
     parts=_parts,

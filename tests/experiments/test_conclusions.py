@@ -1,4 +1,4 @@
-"""What chapters 13 and 15 and the results page say of their long runs, held to the records."""
+"""What the chapters and the results page say of their long runs, held to the records."""
 
 from answerlab.course.long_runs import _measures, _models, compare
 
@@ -97,3 +97,21 @@ def test_only_the_tethered_recipe_teaches_negation_under_every_seed():
         assert max(each.low for each in found[f"{recipe}: beats guessing on its new opposites"]) < 0
     worst, *others = sorted(each.value for each in found["Squares: beats guessing on our dev"])
     assert worst < -0.3 and min(others) > 0
+
+
+def test_unlabelled_pairs_never_help_and_the_winner_depends_on_the_labels():
+    found = figures_by_seed("few_labels")
+
+    def gains(method, *sizes):
+        label = "{} minus plain fine-tuning, {:,} labels".format
+        return [gain for size in sizes for gain in found[label(method, size)]]
+
+    gan = gains("GAN-BERT", 50, 1000)
+    assert len(gan) == 6 and sum(gain.high < 0 for gain in gan) == 5
+    assert max(gain.value for gain in gan + gains("Self-training", 50, 1000)) <= 0
+    worst, _, best = sorted(gains("GAN-BERT", 50), key=lambda gain: gain.value)
+    assert (round(worst.value, 2), round(best.value, 2)) == (-0.08, -0.01) and worst.high < best.low
+    assert min(gain.value for gain in gains("Frozen vectors", 50)) > 0.1
+    assert all(g.high < 0 and round(g.value, 2) == -0.04 for g in gains("Frozen vectors", 1000))
+    (overlap,) = found["Word overlap, with no labels"]
+    assert abs(figures("few_labels")["Frozen vectors", 50].value - overlap.value) < 0.02

@@ -115,3 +115,20 @@ def test_unlabelled_pairs_never_help_and_the_winner_depends_on_the_labels():
     assert all(g.high < 0 and round(g.value, 2) == -0.04 for g in gains("Frozen vectors", 1000))
     (overlap,) = found["Word overlap, with no labels"]
     assert abs(figures("few_labels")["Frozen vectors", 50].value - overlap.value) < 0.02
+
+
+def test_more_queries_show_the_pipeline_to_be_worse_and_change_no_other_verdict():
+    comparison = compare("search")
+    short, long = (
+        {row.label: row.figure for row in rows if " minus " in row.label}
+        for rows in (comparison.short, comparison.long)
+    )
+
+    def verdict(gain):
+        return (gain.low > 0) - (gain.high < 0)
+
+    pipeline = "Fused, reranked minus Bi-encoder: MRR@10"
+    assert [label for label in long if verdict(long[label]) != verdict(short[label])] == [pipeline]
+    assert long[pipeline].high < 0 and round(long[pipeline].value, 2) == -0.03
+    missed = [label for label, own in short.items() if not own.low < long[label].value < own.high]
+    assert len(missed) == 2 and all("Bi-encoder" in label for label in missed)

@@ -1,4 +1,4 @@
-"""Chapter 23b's comparisons on Quora under three seeds: at its own size, and at ten times that."""
+"""Chapter 23b's comparisons on Quora under three seeds: at its own size, and at five times that."""
 
 from functools import partial
 
@@ -70,7 +70,7 @@ LONG_RUN = LongRun(
     chapter="23b_hard_negatives",
     metric="Difference in AUC on Quora dev, or in Spearman on STS-B dev",
     settings={
-        "rows": {"": 640, ", with ten times the pairs": 6400},  # By the ending of their labels.
+        "rows": {"": 640, ", with five times the pairs": 3200},  # By the ending of their labels.
         "layers": 2,
         "rate": 1e-4,
         "dev": 1000,

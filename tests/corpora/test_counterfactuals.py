@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from answerlab.corpora import counterfactuals
 from answerlab.corpora.counterfactuals import load_counterfactuals, load_new_names
+from answerlab.scoring.models import SHIPPED
 
 TEXTS = ["old references", "old answer", "references", "answer"]
 
@@ -102,6 +105,16 @@ def test_the_new_names_share_no_name_or_template_with_the_first_set():
     new, first = load_new_names(), load_counterfactuals()
     assert set(new["word"]) & set(first["word"]) == set()
     assert set(new["template"]) & set(first["template"]) == set()
+
+
+def test_the_scorer_before_names_is_the_shipped_one_less_that_stage():
+    before, shipped = (
+        json.loads((folder / "manifest.json").read_text("utf-8"))
+        for folder in (counterfactuals.scorer_before_names(), SHIPPED)
+    )
+    assert shipped["commits"].pop("names") and before["commits"] == shipped["commits"]
+    assert before["combination"] == shipped["combination"]
+    assert before["files"]["adapter.safetensors"] != shipped["files"]["adapter.safetensors"]
 
 
 def test_a_template_that_lacks_an_answer_is_refused():

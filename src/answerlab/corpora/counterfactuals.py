@@ -107,7 +107,7 @@ def load_new_names() -> pd.DataFrame:
         own = {origin: lines[line].split() for origin, lines in names.items()}
         for number, template in enumerate(templates):
             for change, start, name in _name_changes(number, own):
-                rows += _rows(template, _Swap(change, setting, ("", ""), (start, name)))
+                rows += _rows(template, _Swap(change, setting, (start, start), (start, name)))
     return pd.DataFrame(rows)
 
 

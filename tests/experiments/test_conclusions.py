@@ -132,3 +132,22 @@ def test_more_queries_show_the_pipeline_to_be_worse_and_change_no_other_verdict(
     assert long[pipeline].high < 0 and round(long[pipeline].value, 2) == -0.03
     missed = [label for label, own in short.items() if not own.low < long[label].value < own.high]
     assert len(missed) == 2 and all("Bi-encoder" in label for label in missed)
+
+
+def test_mining_survives_and_the_filter_and_the_temperature_do_not():
+    found, more = figures_by_seed("hard_negatives"), ", with five times the pairs"
+
+    def mean(label):
+        return round(sum(each.value for each in found[label]) / 3, 2)
+
+    mined, filtered = "Mined negatives beat in-batch", "Filtered negatives beat in-batch"
+    survivors = {label for label, own in found.items() if min(each.low for each in own) > 0}
+    with_more = {label + more for label in (mined, filtered, "Labelled pairs beat SimCSE")}
+    assert survivors == {mined, filtered} | with_more
+    assert (mean(mined), mean(mined + more)) == (0.01, 0.03)
+    temperatures = [each for label in found if "temperature" in label for each in found[label]]
+    assert len(temperatures) == 12 and all(each.low < 0 < each.high for each in temperatures)
+    assert sum(each.low > 0 for each in found["SimCSE beats no training on STS-B" + more]) == 2
+    assert all(-0.02 < each.value < 0 for each in found["SimCSE beats no training" + more])
+    by_filter = found["Filtered negatives beat mined" + more]
+    assert all(each.value < 0 for each in by_filter) and sum(e.high < 0 for e in by_filter) == 1

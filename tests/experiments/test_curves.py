@@ -70,6 +70,21 @@ def test_the_table_has_a_line_for_each_size_and_loses_no_other_measure(outputs):
     assert [line.split()[2:] for line in others[1:]] == [["AUC", "0.900"]] * 2
 
 
+def test_seeds_are_drawn_as_their_mean_and_range(run, draw, tmp_path):
+    found = [(10, 0, 0.25), (10, 1, 0.75), (100, 0, 0.75), (100, 1, 1.0)]
+    rows = [Row("Joint", value, training_pairs=size, seed=seed) for size, seed, value in found]
+    run = replace(run, parts=lambda _: [Part("all", lambda _: rows)], quoted=list)
+    list(carry_on(run, tmp_path))
+    (ax,) = draw(run)[-1].axes
+    (line,) = (line for line in ax.lines if len(line.get_xdata()))
+    assert line.get_xydata().tolist() == [[10, 0.5], [100, 0.875]]
+    assert [bar.get_segments()[0][:, 1].tolist() for bar in ax.collections] == [
+        [0.25, 0.75],
+        [0.75, 1.0],
+    ]
+    assert ax.get_legend_handles_labels()[1] == ["Joint", "long run"]
+
+
 def test_a_model_that_the_long_run_lacks_is_plotted_and_is_not_called_unrun(run, draw, tmp_path):
     quoted = [*run.quoted(), Row("LSTM: accuracy", 0.8, training_pairs=400)]
     short = [

@@ -79,7 +79,8 @@ def test_every_answer_gets_its_own_verdict_and_reason(visit, name):
 
 
 def test_a_student_who_is_stuck_can_see_the_answer(visit):
-    form = visit("book/quiz_marking", (390, "light")).locator("form.quiz", has_text="the verdicts")
+    page = visit("book/quiz_marking", (390, "light"))
+    form = page.locator("form.quiz", has_text="What are the verdicts?")
     form.get_by_role("button", name="Check").tap()
     expect(form.get_by_text("Choose an answer first.")).to_be_visible()
     form.get_by_role("button", name="Show the answer").tap()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from html import escape
+from statistics import fmean
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -70,13 +71,18 @@ def _models(comparison: Comparison, measures: list[str]) -> list[str]:
 
 
 def _plot(ax: Axes, rows: list[Row], kind: str, colour: str) -> None:
-    """One model's figures of one kind. Those of a long run with one seed are joined."""
-    points = sorted((row.training_pairs, row.value) for row in rows if row.training_pairs)
-    joined = kind == "long run" and len(dict(points)) == len(points)
-    ax.plot(*zip(*points, strict=True), color=colour, ls="-" if joined else "", **KINDS[kind])
-    for row in rows:
-        if row.training_pairs and isinstance(row.figure, Estimate):
-            ax.vlines(row.training_pairs, row.figure.low, row.figure.high, color=colour)
+    """One model's figures of one kind. A long run's are joined, and its seeds averaged."""
+    points = []
+    for size in sorted({row.training_pairs for row in rows if row.training_pairs}):
+        own = [row for row in rows if row.training_pairs == size]
+        values, figure = [row.value for row in own], own[0].figure
+        points.append((size, fmean(values)))
+        if len(own) > 1:
+            ax.vlines(size, min(values), max(values), color=colour)
+        elif isinstance(figure, Estimate):
+            ax.vlines(size, figure.low, figure.high, color=colour)
+    line = "-" if kind == "long run" else ""
+    ax.plot(*zip(*points, strict=True), color=colour, ls=line, **KINDS[kind])
 
 
 def _curve(comparison: Comparison) -> dict[str, Any]:
@@ -93,8 +99,9 @@ def _curve(comparison: Comparison) -> dict[str, Any]:
             for kind, rows in _rows_by_kind(comparison).items():
                 own = [row for row in rows if _model_and_measure(row) == (model, measure)]
                 _plot(ax, own, kind, colour)
-    for kind, style in KINDS.items():
-        top.plot([], [], linestyle="", color="black", label=kind, **style)
+    for kind, rows in _rows_by_kind(comparison).items():
+        if rows:
+            top.plot([], [], linestyle="", color="black", label=kind, **KINDS[kind])
     bottom.set(xscale="log", xlabel="Training pairs")
     top.legend(loc="upper left", bbox_to_anchor=(1, 1))
     return as_output(f"{metric} against training pairs, as in the table above.")

@@ -31,7 +31,7 @@ def _columns(name: str, row: Row | None, absent: str | None) -> dict[str, Any]:
     return {
         name: row.figure if row else absent,
         f"{name}: trained on": row and row.training_pairs,
-        f"{name}: pairs": row and row.judged,
+        f"{name}: judged on": row and row.judged,
     }
 
 
@@ -94,8 +94,9 @@ class Comparison:
                     | _columns("Short run", short.get(label), None)
                     | _columns("Long run", row, self._absence(label))
                     | {"Seed": row and row.seed}
-                    | {"Outcome": outcome(quoted.get(label), row or short.get(label))}
                 )
+                if quoted:  # Otherwise there is nothing to reproduce.
+                    lines[-1]["Outcome"] = outcome(quoted.get(label), row or short.get(label))
         return pd.DataFrame(lines, dtype=object).dropna(axis="columns", how="all")
 
     def status(self) -> str:

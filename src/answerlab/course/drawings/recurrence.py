@@ -53,8 +53,9 @@ def reading(sentences: Sequence[tuple[str, ArrayLike, Sequence[float], ArrayLike
         columns = zip(text.split(), np.asarray(words), shares, np.asarray(states), strict=True)
         for place, (word, vector, share, state) in enumerate(columns):
             _text(ax, x, 0.17, word, weight="bold", fontsize=9.5)
-            tiles = (share, "orange"), (share * old, "sky"), (vector, "purple"), (state, "blue")
-            for y, (values, colour) in zip(rows.values(), tiles, strict=True):
+            tiles: list[ArrayLike] = [share, share * old, vector, state]
+            colours = "orange", "sky", "purple", "blue"
+            for y, values, colour in zip(rows.values(), tiles, colours, strict=True):
                 _vector(ax, x, y, values, colour)
             if place:
                 _arrow(ax, (x - 0.65 + WIDE / 2, 2.5), (x - WIDE / 2, 1.25))

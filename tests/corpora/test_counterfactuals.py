@@ -1,10 +1,8 @@
-import json
-
 import pytest
 
 from answerlab.corpora import counterfactuals
 from answerlab.corpora.counterfactuals import load_counterfactuals, load_new_names
-from answerlab.scoring.models import SHIPPED
+from answerlab.scoring.models import SHIPPED, Trained
 
 TEXTS = ["old references", "old answer", "references", "answer"]
 
@@ -109,8 +107,7 @@ def test_the_new_names_share_no_name_or_template_with_the_first_set():
 
 def test_the_scorer_before_names_is_the_shipped_one_less_that_stage():
     before, shipped = (
-        json.loads((folder / "manifest.json").read_text("utf-8"))
-        for folder in (counterfactuals.scorer_before_names(), SHIPPED)
+        Trained.at(folder).manifest for folder in (counterfactuals.scorer_before_names(), SHIPPED)
     )
     assert shipped["commits"].pop("names") and before["commits"] == shipped["commits"]
     assert before["combination"] == shipped["combination"]

@@ -1,6 +1,7 @@
 """What the chapters and the results page say of their long runs, held to the records."""
 
 from answerlab.course.long_runs import _measures, _models, compare
+from answerlab.experiments.few_labels import gain_label
 
 
 def figures(run):
@@ -103,8 +104,7 @@ def test_unlabelled_pairs_never_help_and_the_winner_depends_on_the_labels():
     found = figures_by_seed("few_labels")
 
     def gains(method, *sizes):
-        label = "{} minus plain fine-tuning, {:,} labels".format
-        return [gain for size in sizes for gain in found[label(method, size)]]
+        return [gain for size in sizes for gain in found[gain_label(method, size)]]
 
     gan = gains("GAN-BERT", 50, 1000)
     assert len(gan) == 6 and sum(gain.high < 0 for gain in gan) == 5
